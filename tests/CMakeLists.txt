@@ -1,0 +1,17 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+set(LEITAI_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "The folder of reference cases")
+
+file(GLOB_RECURSE support CONFIGURE_DEPENDS support/*.c oracle/*.c)
+add_library(leitai_test_support STATIC ${support})
+target_compile_definitions(leitai_test_support PUBLIC LEITAI_DATA="${LEITAI_DATA}")
+target_link_libraries(leitai_test_support PUBLIC leitai_tournament PkgConfig::CMOCKA)
+
+file(GLOB units CONFIGURE_DEPENDS unit/*.c)
+foreach(unit IN LISTS units)
+  get_filename_component(name ${unit} NAME_WE)
+  add_executable(test_${name} ${unit})
+  target_link_libraries(test_${name} PRIVATE leitai_test_support)
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]"
+                                          FAIL_REGULAR_EXPRESSION "\\[  FAILED  \\]")
+endforeach()
