@@ -1,0 +1,66 @@
+/* A tournament as the user asked for it: the file and the flags, checked and resolved. */
+#ifndef TOURNAMENT_CONFIG_CONFIG_H
+#define TOURNAMENT_CONFIG_CONFIG_H
+
+#include "engine/game.h"
+#include "tournament/seat/bot_spec.h"
+
+enum { MAX_ENTRANTS = 1000, MAX_DEALS = 1000000000, MAX_CHUNK_DEALS = 100000 };
+
+typedef struct entrant {
+    char *name;
+    bot_spec *bots; /* one, or a team's */
+    size_t bot_count;
+    /* Which of them plays each of a game's positions; NULL where the team has none for that game.
+     */
+    const bot_spec *member[GAME_COUNT][MAX_POSITIONS];
+    char *broken; /* why an entry under --entries cannot be read; it then has no bots */
+} entrant;
+
+typedef struct config {
+    char *path; /* canonical; NULL without a file */
+    bool games[GAME_COUNT];
+    bool games_named; /* else every game that two entrants play */
+    leitai_rules rules[GAME_COUNT];
+    entrant *entrants; /* in the order given */
+    size_t entrant_count;
+    bool entrants_named; /* else they are the bundled and discovered plugins */
+    char *entries;       /* canonical, or NULL */
+
+    uint64_t deals;       /* 0 if not given */
+    uint32_t chunk_deals; /* 0 if not given */
+    char *seed;           /* NULL if not given */
+    char *seed_file;      /* canonical, if the seed came from one */
+    char *seed_hash;      /* what the seed must hash to, or NULL */
+    bool publish_seed;
+
+    bool gauntlet;
+    uint32_t opponents; /* 0 for all */
+    char *anchor;       /* an entrant's name, or NULL */
+    double anchor_elo;
+    bool rank_by_score;
+
+    bool record_all;
+    bool forfeit;
+    bool skip_broken;
+    isolation isolation; /* each bot_spec has these two, or its own */
+    bot_limits limits;
+} config;
+
+/* What the command line says, to be laid over the file in the order given. */
+typedef struct config_sources {
+    const char *file;   /* or NULL */
+    name_list games;    /* --game; if there are any, they replace the file's */
+    name_list bots;     /* --bot [NAME=]BOT; the same */
+    name_list settings; /* KEY=VALUE, from --set and from flags such as --deals */
+} config_sources;
+
+/* Does not run or prepare any bot, and takes any number of entrants. Free it even on failure. */
+bool config_load(config *conf, const config_sources *sources, error *err);
+void config_free(config *conf);
+void config_sources_free(config_sources *sources);
+
+/* A config, as JSON text, that loads to the same entrants from any folder. It holds no seed. */
+char *config_entrants_json(const config *conf);
+
+#endif

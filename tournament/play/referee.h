@@ -1,0 +1,45 @@
+/* Plays games between bots, judging every move. */
+#ifndef TOURNAMENT_PLAY_REFEREE_H
+#define TOURNAMENT_PLAY_REFEREE_H
+
+#include "tournament/play/deal.h"
+#include "tournament/results/game_log.h"
+#include "tournament/seat/player.h"
+
+#include <stdatomic.h>
+
+/* Signs of life, for a watchdog in another process. */
+typedef struct pulse {
+    _Atomic uint64_t moves, games;
+    _Atomic int64_t start_up_ns; /* spent waiting for bots to start */
+    _Atomic bool unguarded;      /* a plugin's code may be running here, under no limit */
+} pulse;
+
+/* One leg of a range of deals, played by bots that are started for it and ended after it. */
+typedef struct sitting {
+    const game_ops *game;
+    const leitai_rules *rules;
+    const deal_source *deals;
+    uint64_t first_deal;
+    uint32_t deal_count;
+    /* By side, seat and position. If both sides of a seat name one spec, it still changes process
+     * with its side, unless `fixed_seats` is set. */
+    const bot_spec *bots[2][MAX_SEATS][MAX_POSITIONS];
+    bool fixed_seats;
+    bool forfeit;
+    const char *log_folder; /* or NULL */
+
+    /* The accelerators. With neither, this is the reference way to play, and always succeeds. */
+    uint32_t tables; /* more than 1 only if every bot declares many_tables */
+    bool in_process; /* for trusted plugins; only under a watchdog */
+    pulse *pulse;    /* or NULL */
+
+    /* Called for each game as it ends: in deal order at one table, else in any order. */
+    void (*finished)(void *context, const game_log *log);
+    void *context;
+} sitting;
+
+/* False if a bot failed in a way that an accelerator cannot pin on one game. */
+bool referee_play(const sitting *plan);
+
+#endif

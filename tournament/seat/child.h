@@ -1,0 +1,35 @@
+/* A bot's process: started confined, held to its limits, and never left behind. */
+#ifndef TOURNAMENT_SEAT_CHILD_H
+#define TOURNAMENT_SEAT_CHILD_H
+
+#include "tournament/seat/player.h"
+
+typedef struct child child;
+
+/* Runs the spec's program on its stdin and stdout, or a plugin's host. Until the first
+ * child_begin_move, sending and receiving are under the start-up limit. */
+child *child_start(const player_setup *setup, fault *why);
+/* Closes its input, then kills it and its descendants and waits for it. NULL is allowed. */
+void child_end(child *bot);
+/* The same for a bot that is started for each move: a new process for the same seat, which takes
+ * over the CPU time already spent in this game. */
+bool child_restart(child *bot, fault *why);
+
+/* Starts the clocks for these decisions, and the game's clock at a table whose `first` is set. */
+void child_begin_move(child *bot, decision *const *decisions, size_t count);
+/* After the whole reply: fails if the CPU time or memory that it took is over a limit. */
+bool child_end_move(child *bot, fault *why);
+/* How many decisions to send at once so that the reply comes well inside the limits. */
+size_t child_batch_size(const child *bot);
+
+/* While they wait, these keep the bot's log drained and its limits enforced. A failure says what
+ * happened: the signal, the exit status or the limit. */
+bool child_send(child *bot, const void *bytes, size_t size, fault *why);
+/* A result lasts until the next read. */
+const void *child_read(child *bot, size_t size, fault *why);
+/* A line without its LF or CRLF; a last one may lack it. One too long is a `protocol` fault. */
+char *child_read_line(child *bot, fault *why);
+/* Lets the bot see the end of its input. */
+void child_close_input(child *bot);
+
+#endif

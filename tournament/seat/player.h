@@ -1,0 +1,62 @@
+/* A running bot at one seat, behind one interface for plugins and programs. */
+#ifndef TOURNAMENT_SEAT_PLAYER_H
+#define TOURNAMENT_SEAT_PLAYER_H
+
+#include "engine/game.h"
+#include "tournament/seat/bot_spec.h"
+#include "tournament/util/fault.h"
+
+enum { MAX_TABLES = 256 };
+
+typedef struct player_setup {
+    const bot_spec *spec; /* prepared */
+    const game_ops *game;
+    const leitai_rules *rules;
+    const char *log_path; /* its capped log, shared with its other processes; NULL for none */
+    uint32_t tables;      /* more than 1 only for a bot that declares many_tables */
+    bool in_process;      /* load the plugin into this process; else a process of its own */
+} player_setup;
+
+/* What a bot says of itself. Strings are never NULL, and are not to be trusted. */
+typedef struct bot_info {
+    char *name, *version, *author, *email, *description;
+    uint32_t games; /* LEITAI_DOUDIZHU | ... */
+    bool many_tables;
+    bool threaded; /* it had more than one thread when last looked at */
+} bot_info;
+
+typedef struct decision {
+    uint32_t table;
+    bool first; /* this player's first request of a game at that table */
+    uint64_t seed;
+    leitai_view view;
+    leitai_move move; /* arrives zeroed */
+} decision;
+
+typedef struct player player;
+struct player {
+    /* Fills in each decision's move, unjudged; the tables all differ. On failure the player is of
+     * no more use, unless the fault is `illegal` and `count` is 1. With several tables it may fail
+     * merely because it cannot tell that the limits were kept: the referee then plays those games
+     * again, one table at a time. */
+    bool (*decide)(player *self, decision *const *decisions, size_t count, fault *why);
+    /* Ends the bot and all that it started, within a moment, and frees the player. */
+    void (*close)(player *self);
+    bot_info info;
+};
+
+/* NULL, with the reason, if the bot cannot be loaded or refuses the game, its options or the rules.
+ */
+player *player_open(const player_setup *setup, fault *why);
+
+/* Whether this bot must be asked even when it has a single legal move. */
+static inline bool bot_watches_every_turn(const bot_spec *spec) {
+    return spec->kind == BOT_BOTZONE;
+}
+
+/* The game's helpers as bots get them, `builtin` included. */
+const leitai_host *host_helpers(const game_ops *game);
+
+void bot_info_free(bot_info *info);
+
+#endif

@@ -1,0 +1,159 @@
+#include "tournament/util/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool file_read(const char *path, size_t limit, buffer *out, error *err) {
+    enum { STEP = 1 << 16 };
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) {
+        return fail_input(err, "cannot read %s: %s", path, strerror(errno));
+    }
+    const size_t start = out->size;
+    ssize_t got = 0;
+    do {
+        got = read(fd, buffer_reserve(out, STEP), STEP);
+        out->size += got > 0 ? (size_t)got : 0;
+    } while ((got > 0 || (got < 0 && errno == EINTR)) && out->size - start <= limit);
+    const int cause = errno;
+    close(fd);
+    if (got < 0) {
+        return fail_input(err, "cannot read %s: %s", path, strerror(cause));
+    }
+    if (out->size - start > limit) {
+        return fail_input(err, "%s is larger than the limit of %zu bytes", path, limit);
+    }
+    return true;
+}
+
+bool write_fully(int fd, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t written = write(fd, (const char *)bytes + done, size - done);
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return true;
+}
+
+bool new_file_open(new_file *file, const char *path, error *err) {
+    *file = (new_file){.path = text_copy(path), .draft = text_format("%s.part", path)};
+    file->stream = fopen(file->draft, "we");
+    if (!file->stream) {
+        error_set(err, STATUS_UNFINISHED, "cannot write %s: %s", path, strerror(errno));
+        new_file_abandon(file);
+        return false;
+    }
+    return true;
+}
+
+bool new_file_commit(new_file *file, error *err) {
+    const bool done = fflush(file->stream) == 0 && !ferror(file->stream) &&
+                      fdatasync(fileno(file->stream)) == 0 && rename(file->draft, file->path) == 0;
+    if (!done) {
+        error_set(err, STATUS_UNFINISHED, "cannot write %s: %s", file->path, strerror(errno));
+    }
+    new_file_abandon(file);
+    return done;
+}
+
+void new_file_abandon(new_file *file) {
+    if (file->stream) {
+        fclose(file->stream);
+        unlink(file->draft);
+    }
+    free(file->path);
+    free(file->draft);
+    *file = (new_file){0};
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size, error *err) {
+    new_file file;
+    if (!new_file_open(&file, path, err)) {
+        return false;
+    }
+    if (size) {
+        fwrite(bytes, 1, size, file.stream);
+    }
+    return new_file_commit(&file, err);
+}
+
+bool make_folders(const char *path, error *err) {
+    char *partial = text_format("%s/", path);
+    bool made = true;
+    for (char *slash = strchr(partial + 1, '/'); slash && made; slash = strchr(slash + 1, '/')) {
+        *slash = 0;
+        const int cause = mkdir(partial, 0777) == 0 ? 0 : errno;
+        if (cause && !is_folder(partial)) {
+            made = fail_system(err, "cannot create the folder %s: %s", partial, strerror(cause));
+        }
+        *slash = '/';
+    }
+    free(partial);
+    return made;
+}
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+char *path_join(const char *folder, const char *name) {
+    const size_t length = strlen(folder);
+    if (name[0] == '/' || length == 0) {
+        return text_copy(name);
+    }
+    return text_format("%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
+}
+
+bool path_within(const char *path, const char *folder) {
+    const size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 &&
+           (path[length] == 0 || path[length] == '/' || strcmp(folder, "/") == 0);
+}
+
+void name_list_add(name_list *list, const char *name) {
+    list->names = grow_by_one(list->names, list->count, sizeof *list->names);
+    list->names[list->count++] = text_copy(name);
+}
+
+void name_list_free(name_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->names[i]);
+    }
+    free(list->names);
+    *list = (name_list){0};
+}
+
+static int by_bytes(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+bool folder_list(const char *path, name_list *list, error *err) {
+    *list = (name_list){0};
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return fail_input(err, "cannot read the folder %s: %s", path, strerror(errno));
+    }
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            name_list_add(list, entry->d_name);
+        }
+    }
+    closedir(folder);
+    if (list->count) {
+        qsort(list->names, list->count, sizeof *list->names, by_bytes);
+    }
+    return true;
+}
