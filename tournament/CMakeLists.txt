@@ -6,3 +6,46 @@ target_link_libraries(leitai_tournament
   PUBLIC leitai_bots leitai_engine PkgConfig::CJSON PkgConfig::SODIUM PkgConfig::SECCOMP
          ${CMAKE_DL_LIBS} m
   PRIVATE leitai_warnings)
+
+# The program finds what it comes with from its own place, so that an install can be moved.
+file(RELATIVE_PATH to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/leitai)
+file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/leitai)
+file(RELATIVE_PATH to_include ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+set_source_files_properties(util/bundled.c PROPERTIES COMPILE_DEFINITIONS
+  "LEITAI_TO_LIBRARY=\"${to_library}\";LEITAI_TO_DATA=\"${to_data}\";LEITAI_TO_INCLUDE=\"${to_include}\"")
+
+# A build folder gets copies of those files, as an install does.
+function(bundle name folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+  list(FILTER files EXCLUDE REGEX "__pycache__|_cache/")
+  foreach(file IN LISTS files)
+    configure_file(${folder}/${file} ${PROJECT_BINARY_DIR}/bundled/${name}/${file} COPYONLY)
+  endforeach()
+endfunction()
+bundle(include ${PROJECT_SOURCE_DIR}/engine/include)
+bundle(python ${PROJECT_SOURCE_DIR}/bots/python)
+bundle(templates ${PROJECT_SOURCE_DIR}/bots/templates)
+bundle(schemas ${PROJECT_SOURCE_DIR}/docs/schemas)
+
+add_executable(leitai main.c)
+set_target_properties(leitai PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(leitai PRIVATE leitai_tournament leitai_warnings)
+get_property(plugins GLOBAL PROPERTY LEITAI_PLUGINS)
+if(plugins)
+  add_dependencies(leitai ${plugins})
+endif()
+
+# Off by default beside the tests, where it would be paid for in each of their many links.
+include(CMakeDependentOption)
+cmake_dependent_option(LEITAI_LTO "Optimise at link time" ON "NOT LEITAI_TESTS" OFF)
+if(LEITAI_LTO AND NOT LEITAI_SANITIZE)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT supported)
+  set_target_properties(leitai leitai_tournament leitai_engine leitai_bots ${plugins}
+    PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${supported})
+endif()
+
+file(GLOB parts CONFIGURE_DEPENDS */*.cmake)
+foreach(part IN LISTS parts)
+  include(${part})
+endforeach()

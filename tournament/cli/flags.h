@@ -28,6 +28,12 @@ extern const flag flag_game, flag_bot, flag_plugins, flag_entries, flag_deals, f
     flag_seed_file, flag_workers, flag_out, flag_isolation, flag_record, flag_set, flag_resume,
     flag_force;
 
+/* Whether --help or -h is among the words after a command's name. */
+bool args_want_help(int count, char **words);
+/* Reads those words. NULL on bad usage. */
+arguments *args_parse(const command *chosen, int count, char **words, error *err);
+void args_free(arguments *args);
+
 const name_list *args_operands(const arguments *args);
 bool args_has(const arguments *args, const flag *which);
 /* NULL if it was not given. */

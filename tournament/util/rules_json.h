@@ -11,6 +11,9 @@
 /* Reads the object `rules.<game>`, or NULL for the standard rules: a preset, then the other keys.
  * It accepts all that rules_write writes. An error names the option. */
 bool rules_read(const game_ops *game, const cJSON *object, leitai_rules *rules, error *err);
+/* The same, also giving the member at fault, if there is one, so that its line can be named. */
+bool rules_read_placed(const game_ops *game, const cJSON *object, leitai_rules *rules,
+                       const cJSON **culprit, error *err);
 /* An object with every option in force. */
 void rules_write(json_writer *json, const char *key, const game_ops *game,
                  const leitai_rules *rules);

@@ -1,0 +1,99 @@
+#include "tournament/cli/help.h"
+
+#include "tournament/cli/commands.h"
+
+#include <string.h>
+
+enum { PAGE_WIDTH = 80, FLAG_COLUMN = 26 };
+
+/* Goes on from `column`, and indents each further line as far. */
+static void print_wrapped(FILE *out, const char *text, int column) {
+    int used = column;
+    while (*text) {
+        const int length = (int)strcspn(text, " \n");
+        if (used > column && used + 1 + length > PAGE_WIDTH) {
+            used = fprintf(out, "\n%*s", column, "") - 1;
+        }
+        used += fprintf(out, "%s%.*s", used > column ? " " : "", length, text);
+        text += length;
+        if (*text == '\n') {
+            used = fprintf(out, "\n%*s", column, "") - 1;
+        }
+        text += *text != 0;
+    }
+    fputc('\n', out);
+}
+
+static void print_flag(FILE *out, const flag *which) {
+    int used = fprintf(out, "  --%s%s%s%s", which->name, which->value ? " " : "",
+                       which->value ? which->value : "", which->repeats ? " ..." : "");
+    if (used > FLAG_COLUMN - 2) {
+        fputc('\n', out);
+        used = 0;
+    }
+    fprintf(out, "%*s", FLAG_COLUMN - used, "");
+    print_wrapped(out, which->help, FLAG_COLUMN);
+}
+
+void help_command(FILE *out, const command *chosen) {
+    const bool operands = chosen->operands && *chosen->operands;
+    fprintf(out, "Usage: leitai %s%s%s [FLAGS]\n\n", chosen->name, operands ? " " : "",
+            operands ? chosen->operands : "");
+    print_wrapped(out, chosen->description ? chosen->description : chosen->summary, 0);
+    fputs("\nFlags:\n", out);
+    for (const flag *const *each = chosen->flags; each && *each; each++) {
+        print_flag(out, *each);
+    }
+    print_flag(out, &(flag){.name = "help", .help = "show this"});
+    fputs("\nExample:\n", out);
+    for (const char *line = chosen->example; *line; line += *line == '\n') {
+        const int length = (int)strcspn(line, "\n");
+        fprintf(out, "  %.*s\n", length, line);
+        line += length;
+    }
+}
+
+void help_overview(FILE *out) {
+    fputs("Leitai referees tournaments between Tractor and Dou Dizhu bots.\n\n"
+          "Usage: leitai COMMAND [FLAGS]\n\nCommands:\n",
+          out);
+    for (const command *const *each = all_commands; *each; each++) {
+        print_wrapped(out, (*each)->summary, fprintf(out, "  %-10s", (*each)->name));
+    }
+    fputs("\nExample:\n  leitai run --game doudizhu --bot builtin --bot random\n\n"
+          "leitai COMMAND --help explains a command; leitai --version gives the version.\n",
+          out);
+}
+
+static const flag flag_man = {.name = "man", .help = "write the manual page"};
+static const flag flag_completion = {.name = "completion", .help = "write the bash completion"};
+
+static int help_main(const arguments *args) {
+    const name_list *operands = args_operands(args);
+    if (args_has(args, &flag_man)) {
+        help_man_page(stdout);
+    } else if (args_has(args, &flag_completion)) {
+        help_bash_completion(stdout);
+    } else if (operands->count == 0) {
+        help_overview(stdout);
+    } else {
+        error err;
+        const command *chosen = command_named(operands->names[0], &err);
+        if (!chosen) {
+            return error_report(&err);
+        }
+        help_command(stdout, chosen);
+    }
+    return STATUS_OK;
+}
+
+const command command_help = {
+    .name = "help",
+    .operands = "[COMMAND]",
+    .max_operands = 1,
+    .summary = "explain a command",
+    .description = "Lists the commands, or explains one.",
+    .example = "leitai help run",
+    .flags = (const flag *const[]){&flag_man, &flag_completion, NULL},
+    .main = help_main,
+};

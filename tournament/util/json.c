@@ -1,0 +1,272 @@
+#include "tournament/util/json.h"
+
+#include "tournament/util/file.h"
+#include "tournament/util/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct key_place {
+    const char *key, *at;
+} key_place;
+
+typedef struct source {
+    char *text; /* a copy that ends with a NUL */
+    bool written;
+    const char *at; /* how far the walk over the parsed tree has come */
+    int line;
+    buffer keys; /* the key_places of the objects that are open */
+    error *err;
+} source;
+
+static bool add_position(const source *in, const char *at) {
+    size_t line = 1, column = 1;
+    for (const char *c = in->text; c < at; c++) {
+        line += *c == '\n';
+        column = *c == '\n' ? 1 : column + ((*c & 0xc0) != 0x80);
+    }
+    return fail_at(in->err, "line %zu, column %zu", line, column);
+}
+
+#define fail_here(in, at, ...)                                                                     \
+    (error_set((in)->err, STATUS_BAD_INPUT, __VA_ARGS__), add_position(in, at), false)
+
+/* ---- Before cJSON: what it would misread. */
+
+static bool check_escape(const source *in, const char *slash) {
+    if (slash[1] != 'u') {
+        return (slash[1] && strchr("\"\\/bfnrt", slash[1])) ||
+               fail_here(in, slash, "a backslash in text must be written twice, as \\\\");
+    }
+    for (int i = 2; i < 6; i++) {
+        if (!isxdigit((unsigned char)slash[i])) {
+            return fail_here(in, slash, "\\u must be followed by four hex digits");
+        }
+    }
+    return strncmp(slash, "\\u0000", 6) != 0 || fail_here(in, slash, "text cannot hold \\u0000");
+}
+
+/* Moves from a string's opening quote to its closing one. */
+static bool check_string(const source *in, char **at) {
+    char *c = *at + 1;
+    while (*(c += strcspn(c, "\"\\\n")) == '\\') {
+        if (!check_escape(in, c)) {
+            return false;
+        }
+        c += 2;
+    }
+    if (*c != '"') {
+        return fail_here(in, *at, "this text has no closing quote on its line");
+    }
+    *at = c;
+    return true;
+}
+
+/* Spaces take the comment's place, so that later positions stay right. */
+static bool blank_comment(const source *in, char *start) {
+    const char *end = start[1] == '/' ? strchrnul(start, '\n') : strstr(start + 2, "*/");
+    if (!end) {
+        return fail_here(in, start, "this comment is never closed");
+    }
+    end += start[1] == '*' ? 2 : 0;
+    for (char *c = start; c < end; c++) {
+        *c = *c == '\n' ? '\n' : ' ';
+    }
+    return true;
+}
+
+static bool check_text(const source *in) {
+    int depth = 0;
+    char *last = NULL;
+    bool comma_follows_value = false;
+    for (char *c = in->text; *c; c++) {
+        if (in->written && c[0] == '/' && (c[1] == '/' || c[1] == '*') && !blank_comment(in, c)) {
+            return false;
+        }
+        if (*c == ' ' || *c == '\n' || *c == '\r' || *c == '\t') {
+            continue;
+        }
+        if ((unsigned char)*c < ' ') {
+            return fail_here(in, c, "a control character is not JSON");
+        }
+        if (*c == '"' && !check_string(in, &c)) {
+            return false;
+        }
+        if ((*c == '[' || *c == '{') && ++depth > JSON_MAX_DEPTH) {
+            return fail_here(in, c, "nesting is deeper than the limit of %d", JSON_MAX_DEPTH);
+        }
+        if (*c == ']' || *c == '}') {
+            depth -= depth > 0;
+            if (in->written && comma_follows_value) {
+                *last = ' ';
+            }
+        }
+        comma_follows_value = *c == ',' && last && !strchr("[{,:", *last);
+        last = c;
+    }
+    return last || fail_here(in, in->text, "there is no JSON here");
+}
+
+/* ---- What cJSON refused. */
+
+static bool explain_syntax(const source *in, const char *at) {
+    /* cJSON stops one byte into a key that lacks its quote. */
+    while (at > in->text && ((*at & 0xc0) == 0x80 || at[-1] == '\'' || isalpha(at[-1] & 0xff))) {
+        at--;
+    }
+    const char *end = at;
+    const uint32_t code = *at ? text_next(&end) : 0;
+    if (code >= 0x80) {
+        return fail_here(in, at, "%.*s is not JSON: use plain \" , : and spaces", (int)(end - at),
+                         at);
+    }
+    if (code == '\'' || isalpha((int)code)) {
+        return fail_here(in, at, "not valid JSON: keys and text need double quotes");
+    }
+    if (!*end) {
+        return fail_here(in, at, "not valid JSON at its end: is a bracket or a value missing?");
+    }
+    return fail_here(in, at, "not valid JSON: is a comma, colon or bracket missing or extra?");
+}
+
+/* ---- After cJSON: the tree and the text, which is now known to be sound, side by side. */
+
+/* Returns the start of the next key or value, and moves past its first token. */
+static const char *next_token(source *in) {
+    const char *c = in->at;
+    for (; (unsigned char)*c <= ' ' || *c == ',' || *c == ':' || *c == ']' || *c == '}'; c++) {
+        in->line += *c == '\n';
+    }
+    const char *start = c++;
+    if (*start == '"') {
+        for (; *c != '"'; c++) {
+            c += *c == '\\';
+        }
+        c++;
+    } else if (*start != '[' && *start != '{') {
+        c += strcspn(c, ",]} \t\r\n");
+    }
+    in->at = c;
+    return start;
+}
+
+static int by_key(const void *left, const void *right) {
+    const key_place *a = left, *b = right;
+    const int order = strcmp(a->key, b->key);
+    return order ? order : (a->at > b->at) - (a->at < b->at);
+}
+
+static bool check_keys(source *in, size_t start) {
+    const size_t count = (in->keys.size - start) / sizeof(key_place);
+    in->keys.size = start;
+    if (count < 2) {
+        return true;
+    }
+    key_place *keys = (key_place *)(void *)(in->keys.data + start);
+    qsort(keys, count, sizeof *keys, by_key);
+    for (size_t i = 1; i < count; i++) {
+        if (strcmp(keys[i - 1].key, keys[i].key) == 0) {
+            return fail_here(in, keys[i].at, "duplicate key \"%.80s\"", keys[i].key);
+        }
+    }
+    return true;
+}
+
+static bool check_value(source *in, cJSON *item) {
+    const char *start = next_token(in);
+    if (cJSON_IsNumber(item) && !isfinite(item->valuedouble)) {
+        return fail_here(in, start, "this number is too large");
+    }
+    if (in->written) {
+        /* cJSON copies and frees these two fields, but neither prints nor compares them. */
+        item->valueint = in->line;
+        if (cJSON_IsNumber(item)) {
+            item->valuestring = text_format("%.*s", (int)(in->at - start), start);
+        }
+    }
+    const size_t first_key = in->keys.size;
+    for (cJSON *child = item->child; child; child = child->next) {
+        if (child->string) {
+            const key_place place = {child->string, next_token(in)};
+            buffer_add(&in->keys, &place, sizeof place);
+        }
+        if (!check_value(in, child)) {
+            return false;
+        }
+    }
+    return check_keys(in, first_key);
+}
+
+static cJSON *parse_source(source *in, size_t size) {
+    if (strlen(in->text) != size) {
+        (void)fail_here(in, in->text + strlen(in->text), "a NUL byte is not JSON");
+        return NULL;
+    }
+    if (!check_text(in)) {
+        return NULL;
+    }
+    const char *end = in->text;
+    cJSON *root = cJSON_ParseWithLengthOpts(in->text, size + 1, &end, false);
+    if (!root) {
+        explain_syntax(in, end);
+        return NULL;
+    }
+    end += strspn(end, " \t\r\n");
+    if (*end ? fail_here(in, end, "more follows the end of the JSON") : check_value(in, root)) {
+        return root;
+    }
+    cJSON_Delete(root);
+    return NULL;
+}
+
+static cJSON *parse(const char *text, size_t size, bool written, error *err) {
+    /* cJSON skips one byte order mark by itself, which would put the walk out of step. */
+    while (size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0) {
+        text += 3;
+        size -= 3;
+    }
+    source in = {.text = allocate(size + 1, 1), .written = written, .line = 1, .err = err};
+    in.at = size ? memcpy(in.text, text, size) : in.text;
+    cJSON *root = parse_source(&in, size);
+    buffer_free(&in.keys);
+    free(in.text);
+    return root;
+}
+
+cJSON *json_parse(const char *text, size_t size, error *err) {
+    return parse(text, size, false, err);
+}
+
+cJSON *json_parse_written(const char *text, error *err) {
+    return parse(text, strlen(text), true, err);
+}
+
+cJSON *json_read_file(const char *path, size_t limit, error *err) {
+    buffer bytes = {0};
+    cJSON *root = NULL;
+    if (file_read(path, limit, &bytes, err)) {
+        root = json_parse((const char *)bytes.data, bytes.size, err);
+        if (!root) {
+            error_add_place(err, "%s", path);
+        }
+    }
+    buffer_free(&bytes);
+    return root;
+}
+
+int json_line(const cJSON *item) {
+    return item->valueint;
+}
+
+void json_forget_lines(cJSON *item) {
+    item->valueint = 0;
+    for (cJSON *child = item->child; child; child = child->next) {
+        json_forget_lines(child);
+    }
+}
+
+const char *json_spelling(const cJSON *item) {
+    return cJSON_IsString(item) || cJSON_IsNumber(item) ? item->valuestring : NULL;
+}

@@ -1,0 +1,84 @@
+#include "tournament/util/suggest.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { LONGEST = 64, MOST_LISTED = 30 };
+
+static int folded(char c) {
+    return c == '_' || c == ' ' ? '-' : tolower((unsigned char)c);
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Insertions, deletions, changes and swaps of neighbours. */
+static size_t edit_distance(const char *a, const char *b) {
+    const size_t rows = strlen(a), columns = strlen(b);
+    if (rows > LONGEST || columns > LONGEST) {
+        return SIZE_MAX;
+    }
+    size_t cost[LONGEST + 1][LONGEST + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            cost[i][j] = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+                               cost[i - 1][j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return cost[rows][columns];
+}
+
+static const char *nearest(const char *word, const name_list *known) {
+    const size_t length = strlen(word), near_enough = (length + 1) / 3;
+    const char *best = NULL;
+    size_t best_distance = near_enough + 1;
+    for (size_t i = 0; i < known->count; i++) {
+        size_t distance = edit_distance(word, known->names[i]);
+        if (length >= 4 && strcasestr(known->names[i], word)) {
+            distance = least(distance, near_enough);
+        }
+        if (distance < best_distance) {
+            best = known->names[i];
+            best_distance = distance;
+        }
+    }
+    return best;
+}
+
+void error_unknown(error *err, const char *what, const char *word, const name_list *known) {
+    const char *guess = nearest(word, known);
+    buffer help = {0};
+    if (guess) {
+        buffer_printf(&help, "; did you mean \"%s\"?", guess);
+    }
+    for (size_t i = 0; !guess && known->count <= MOST_LISTED && i < known->count; i++) {
+        const char *joint = i == 0 ? "; expected " : i + 1 < known->count ? ", " : " or ";
+        buffer_printf(&help, "%s%s", joint, known->names[i]);
+    }
+    error_set(err, STATUS_BAD_INPUT, "unknown %s \"%.200s\"%s", what, word, buffer_text(&help));
+    buffer_free(&help);
+}
+
+bool choose_word(const char *word, const char *const *choices, size_t *index, error *err) {
+    for (size_t i = 0; choices[i]; i++) {
+        if (edit_distance(word, choices[i]) == 0) {
+            *index = i;
+            return true;
+        }
+    }
+    name_list known = {0};
+    for (size_t i = 0; choices[i]; i++) {
+        name_list_add(&known, choices[i]);
+    }
+    error_unknown(err, "value", word, &known);
+    name_list_free(&known);
+    return false;
+}
