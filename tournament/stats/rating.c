@@ -6,7 +6,9 @@
 #include <stdlib.h>
 
 enum { MAX_ITERATIONS = 200, MAX_HALVINGS = 100 };
-static const double SETTLED_STEP = 1e-8;
+/* The error left after a step is about its square. Much less would be lost in the rounding of a
+ * billion deals. */
+static const double SETTLED_STEP = 1e-5;
 static const double ROUNDING_SLACK = 1 + 1e-12;
 
 /* ---- Who is linked to whom */
@@ -170,6 +172,7 @@ static bool minimise_loss(ratings *fit) {
             fit->strength[i] += scale * step[i];
         }
     }
+    settled = settled && newton_step(fit, step); /* for the curvature at the optimum itself */
     free(step);
     return settled;
 }
