@@ -1,0 +1,181 @@
+#include "engine/doudizhu/state.h"
+
+#include "engine/doudizhu/movegen.h"
+
+_Static_assert((int)DDZ_MAX_HISTORY <= (int)MAX_HISTORY,
+               "the layers above size their logs by this");
+
+void ddz_begin(ddz_state *game, const leitai_rules *rules, const uint64_t hands[DDZ_SEATS]) {
+    game->table = (leitai_view){.size = sizeof(leitai_view),
+                                .game = LEITAI_DOUDIZHU,
+                                .phase = LEITAI_BID,
+                                .dealer = LEITAI_NONE,
+                                .cards_left = {DDZ_DEALT, DDZ_DEALT, DDZ_DEALT},
+                                .leader = LEITAI_NONE,
+                                .winner = LEITAI_NONE,
+                                .trump = LEITAI_NONE,
+                                .flipped = LEITAI_NONE,
+                                .rules = rules};
+    game->kitty = DDZ_PACK;
+    for (unsigned seat = 0; seat < DDZ_SEATS; seat++) {
+        game->hands[seat] = hands[seat];
+        game->kitty -= hands[seat];
+    }
+    game->lone_seat = 0;
+    game->over = false;
+    game->forfeited = false;
+}
+
+static void await_lead(leitai_view *table, unsigned leader) {
+    table->seat = (uint8_t)leader;
+    table->leader = (uint8_t)leader;
+    table->winner = LEITAI_NONE;
+    table->trick_start = table->history_len;
+    table->to_beat = table->history_len;
+}
+
+void ddz_crown(ddz_state *game, unsigned landlord, unsigned stake) {
+    leitai_view *table = &game->table;
+    game->hands[landlord] += game->kitty;
+    table->cards_left[landlord] = DDZ_MAX_HAND;
+    table->kitty.a = game->kitty;
+    table->dealer = (uint8_t)landlord;
+    table->points = (int16_t)stake;
+    table->phase = LEITAI_PLAY;
+    await_lead(table, landlord);
+}
+
+void ddz_start(void *state, const leitai_rules *rules, const shuffler *cards, uint64_t deal) {
+    ddz_state *game = state;
+    uint8_t pack[DDZ_PACK_SIZE];
+    uint64_t hands[DDZ_SEATS] = {0};
+    cards->shuffle(cards, deal, 0, 0, pack, DDZ_PACK_SIZE);
+    for (unsigned seat = 0; seat < DDZ_SEATS; seat++) {
+        for (unsigned i = 0; i < DDZ_DEALT; i++) {
+            hands[seat] += ddz_card(ddz_rank_of(pack[seat * DDZ_DEALT + i]));
+        }
+    }
+    ddz_begin(game, rules, hands);
+    if (rules->bidding) {
+        game->lone_seat = (uint8_t)(deal % DDZ_SEATS);
+    } else {
+        ddz_crown(game, 0, 1);
+    }
+}
+
+int ddz_to_act(const void *state) {
+    const ddz_state *game = state;
+    return game->over ? GAME_OVER : game->table.seat;
+}
+
+void ddz_view(const void *state, leitai_view *view) {
+    const ddz_state *game = state;
+    const leitai_view *table = &game->table;
+    const uint64_t hand = game->hands[table->seat];
+    *view = *table;
+    view->history = game->history;
+    view->hand.a = hand;
+    view->unseen.a = DDZ_PACK - hand - table->played[0].a - table->played[1].a - table->played[2].a;
+}
+
+static void apply_bid(ddz_state *game, unsigned bid) {
+    leitai_view *table = &game->table;
+    table->trick_start = table->history_len;
+    table->to_beat = table->history_len;
+    if (bid > 0) {
+        table->points = (int16_t)bid;
+    }
+    if (bid < DDZ_TOP_BID && table->seat < DDZ_SEATS - 1) {
+        table->seat++;
+        return;
+    }
+    /* Seats bid in order and bids only rise, so the last bid wins. */
+    unsigned landlord = table->seat;
+    while (landlord > 0 && game->history[landlord].bid == 0) {
+        landlord--;
+    }
+    ddz_crown(game, landlord, table->points > 0 ? (unsigned)table->points : 1);
+}
+
+static inline void apply_pass(leitai_view *table) {
+    table->seat = (uint8_t)ddz_next_seat(table->seat);
+    if (table->seat == table->winner) {
+        await_lead(table, table->seat);
+    }
+}
+
+static inline void apply_cards(ddz_state *game, uint64_t cards) {
+    leitai_view *table = &game->table;
+    const unsigned seat = table->seat;
+    game->hands[seat] -= cards;
+    table->played[seat].a += cards;
+    table->cards_left[seat] = (uint8_t)ddz_size(game->hands[seat]);
+    table->winner = (uint8_t)seat;
+    table->to_beat = (uint16_t)(table->history_len - 1);
+    table->seat = (uint8_t)ddz_next_seat(seat);
+    game->over = game->hands[seat] == 0;
+}
+
+int ddz_play(void *state, const leitai_move *move) {
+    ddz_state *game = state;
+    if (game->over) {
+        return DDZ_GAME_IS_OVER;
+    }
+    const ddz_turn turn = ddz_current_turn(game);
+    leitai_move *entry = &game->history[game->table.history_len];
+    const ddz_refusal refusal = ddz_judge_move(&turn, move, entry);
+    if (refusal != DDZ_LEGAL) {
+        return (int)refusal;
+    }
+    game->table.history_len++;
+    if (turn.phase == LEITAI_BID) {
+        apply_bid(game, entry->bid);
+    } else if (entry->cards.a) {
+        apply_cards(game, entry->cards.a);
+    } else {
+        apply_pass(&game->table);
+    }
+    return DDZ_LEGAL;
+}
+
+/* A bidder can always say 0 or 3, and a leader with two cards always has two moves. */
+static inline bool has_choice(const ddz_state *game) {
+    const ddz_turn turn = ddz_current_turn(game);
+    return turn.to_beat ? ddz_can_beat(turn.rules, turn.hand, turn.to_beat)
+                        : game->table.cards_left[turn.seat] > 1;
+}
+
+bool ddz_only_move(const void *state, leitai_move *move) {
+    const ddz_state *game = state;
+    if (game->over || has_choice(game)) {
+        return false;
+    }
+    const ddz_turn turn = ddz_current_turn(game);
+    ddz_list_moves(&turn, move, 1);
+    return true;
+}
+
+int ddz_skip_forced(void *state, unsigned watching) {
+    ddz_state *game = state;
+    leitai_view *table = &game->table;
+    while (!game->over && !(watching >> table->seat & 1) && !has_choice(game)) {
+        const ddz_turn turn = ddz_current_turn(game);
+        if (turn.to_beat) {
+            game->history[table->history_len++] = ddz_pass(&turn);
+            apply_pass(table);
+        } else {
+            ddz_play(game, &(leitai_move){.cards = ddz_public(turn.hand)});
+        }
+    }
+    return ddz_to_act(game);
+}
+
+void ddz_forfeit(void *state) {
+    ddz_state *game = state;
+    if (game->table.phase == LEITAI_BID) {
+        game->table.dealer = game->lone_seat;
+        game->table.points = DDZ_TOP_BID;
+    }
+    game->over = true;
+    game->forfeited = true;
+}
