@@ -47,14 +47,15 @@ static void check_optimum(size_t n, const int64_t *wins) {
     ratings fit;
     assert_true(ratings_fit(&fit, n, wins, 1));
     for (size_t i = 0; i < n; i++) {
-        double surplus = 0;
+        double surplus = 0, variance = 0;
         for (size_t j = 0; j < n; j++) {
             const double extra = ratings_virtual_wins(&fit, i, j);
             const double games = (double)(wins[i * n + j] + wins[j * n + i]) + 2 * extra;
             const double chance = 1 / (1 + exp(fit.strength[j] - fit.strength[i]));
             surplus += (double)wins[i * n + j] + extra - games * chance;
+            variance += games * chance * (1 - chance);
         }
-        assert_near(surplus, 0, 1e-4);
+        assert_near(surplus, 0, 1e-6 + 1e-9 * variance);
     }
     ratings_free(&fit);
 }
