@@ -40,24 +40,29 @@ static bool read_ids(const cJSON *response, unsigned pack_size, id_list *ids, fa
     return true;
 }
 
-static const char *skip_value(const char *text) {
-    const char *end = NULL;
+/* With the spaces before it. */
+static size_t value_length(const char *text) {
+    const char *end = text;
     cJSON_Delete(cJSON_ParseWithOpts(text, &end, false));
-    return end;
+    return (size_t)(end - text);
+}
+
+static const char *past(const char *text, char mark) {
+    text = strchrnul(text, mark);
+    text += *text != 0;
+    return text + strspn(text, " \t\r\n");
 }
 
 /* The source text of one member's value, since printing it again would round large numbers. */
 static char *copy_source(const char *source, const cJSON *object, const cJSON *member) {
-    const char *end = strchr(source, '{');
-    for (const cJSON *item = object->child; item && end; item = item->next) {
-        const char *key_end = skip_value(end + 1);
-        const char *colon = key_end ? strchr(key_end, ':') : NULL;
-        end = colon ? skip_value(colon + 1) : NULL;
-        if (end && item == member) {
-            const char *start = colon + 1 + strspn(colon + 1, " \t\r\n");
-            return text_format("%.*s", (int)(end - start), start);
+    const char *key = past(source, '{');
+    for (const cJSON *item = object->child; item; item = item->next) {
+        const char *value = past(key + value_length(key), ':');
+        const size_t length = value_length(value);
+        if (item == member) {
+            return text_format("%.*s", (int)length, value);
         }
-        end = end ? strchr(end, ',') : NULL;
+        key = past(value + length, ',');
     }
     return NULL;
 }

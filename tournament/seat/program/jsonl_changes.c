@@ -5,7 +5,10 @@
 enum { IN_ENTRY = 2 };
 
 /* Takes the field just written back again if the bot has it already. */
-static void end_field(change_filter *filter) {
+static void end_value(change_filter *filter) {
+    if (filter->depth) {
+        return;
+    }
     buffer *out = filter->json->out;
     const char *field = buffer_text(out) + filter->field_start;
     const buffer *told = &filter->told->fields;
@@ -18,12 +21,6 @@ static void end_field(change_filter *filter) {
         }
     }
     filter->field_start = out->size;
-}
-
-static void end_value(change_filter *filter) {
-    if (filter->depth == 0) {
-        end_field(filter);
-    }
 }
 
 static bool in_old_entry(const change_filter *filter) {
@@ -89,11 +86,9 @@ static void filter_close(field_writer *out) {
         json_close(filter->json);
     }
     filter->depth--;
-    if (filter->in_history && filter->depth == 0) {
+    if (filter->depth == 0) {
         filter->in_history = false;
         filter->field_start = filter->json->out->size;
-    } else {
-        end_value(filter);
     }
 }
 

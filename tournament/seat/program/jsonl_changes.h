@@ -1,6 +1,6 @@
-/* A filter between a game's description of a view and the JSON of a request. It lets through the
- * fields that differ from the table's last request, and turns `history` into `new`: the entries not
- * sent yet, each as a list of its values. */
+/* A filter between a game's description of a view and the JSON of a request. It drops the plain
+ * values that the table's last request had too, and turns `history` into `new`: the entries not
+ * sent yet, each as a list of its values. Other lists always pass, so a bot may change its copy. */
 #ifndef TOURNAMENT_SEAT_PROGRAM_JSONL_CHANGES_H
 #define TOURNAMENT_SEAT_PROGRAM_JSONL_CHANGES_H
 
@@ -8,7 +8,7 @@
 
 /* What a bot has been told of one table. All zero is nothing. */
 typedef struct table_memory {
-    buffer fields; /* the JSON of each field in turn, each followed by a 0 */
+    buffer fields; /* the JSON of each plain field in turn, each followed by a 0 */
     uint32_t history_entries;
     uint16_t round;
     uint8_t redeals;

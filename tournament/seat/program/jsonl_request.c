@@ -31,10 +31,9 @@ void jsonl_write_hello(jsonl_requests *requests, const leitai_rules *rules, cons
     cJSON_free(options_text);
 }
 
-static void put_first_and_seed(json_writer *json, const decision *asked) {
+static void put_seed(json_writer *json, const decision *asked) {
     char seed[17];
     snprintf(seed, sizeof seed, "%016" PRIx64, asked->seed);
-    json_put_flag(json, "first", asked->first);
     json_put_text(json, "seed", seed);
 }
 
@@ -52,7 +51,8 @@ static void describe_position(const game_ops *game, const leitai_view *view, fie
 }
 
 static void put_whole_request(const game_ops *game, const decision *asked, json_writer *json) {
-    put_first_and_seed(json, asked);
+    json_put_flag(json, "first", asked->first);
+    put_seed(json, asked);
     describe_position(game, &asked->view, &json->fields);
 }
 
@@ -65,9 +65,10 @@ static void put_changes(jsonl_requests *requests, const decision *asked, json_wr
         told->round = view->round;
         told->redeals = view->redeals;
         json_put_flag(json, "reset", true);
-        put_first_and_seed(json, asked);
+        put_seed(json, asked);
     }
     change_filter filter = change_filter_begin(json, told, &requests->spare);
+    filter.fields.flag(&filter.fields, "first", asked->first);
     describe_position(requests->game, view, &filter.fields);
     change_filter_end(&filter);
 }
