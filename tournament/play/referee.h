@@ -8,12 +8,20 @@
 
 #include <stdatomic.h>
 
+enum { RUNNING_NOTHING, RUNNING_START_UP, RUNNING_MOVES };
+
 /* Signs of life, for a watchdog in another process. */
 typedef struct pulse {
     _Atomic uint64_t moves, games;
     _Atomic int64_t start_up_ns; /* spent waiting for bots to start */
-    _Atomic bool unguarded;      /* a plugin's code may be running here, under no limit */
+    _Atomic int running;         /* what a plugin inside this process may be doing */
 } pulse;
+
+/* Only the referee writes a count, so it needs no locked instruction. */
+static inline void pulse_beat(_Atomic uint64_t *count) {
+    atomic_store_explicit(count, atomic_load_explicit(count, memory_order_relaxed) + 1,
+                          memory_order_relaxed);
+}
 
 /* One leg of a range of deals, played by bots that are started for it and ended after it. */
 typedef struct sitting {
@@ -22,8 +30,8 @@ typedef struct sitting {
     const deal_source *deals;
     uint64_t first_deal;
     uint32_t deal_count;
-    /* By side, seat and position. If both sides of a seat name one spec, it still changes process
-     * with its side, unless `fixed_seats` is set. */
+    /* By side, seat and position; NULL is the built-in algorithm. If both sides of a seat name one
+     * spec, it still changes process with its side, unless `fixed_seats` is set. */
     const bot_spec *bots[2][MAX_SEATS][MAX_POSITIONS];
     bool fixed_seats;
     bool forfeit;
@@ -38,6 +46,9 @@ typedef struct sitting {
     void (*finished)(void *context, const game_log *log);
     void *context;
 } sitting;
+
+/* Whether `in_process` applies to this bot. */
+bool runs_in_process(const bot_spec *spec);
 
 /* False if a bot failed in a way that an accelerator cannot pin on one game. */
 bool referee_play(const sitting *plan);

@@ -3,7 +3,7 @@
 #define TOURNAMENT_RESULTS_GAME_LOG_H
 
 #include "engine/game.h"
-#include "tournament/util/buffer.h"
+#include "tournament/util/bytes.h"
 #include "tournament/util/fault.h"
 
 typedef struct logged_fault {
@@ -25,6 +25,9 @@ typedef struct game_log {
 void game_log_add_move(game_log *log, const leitai_move *move);
 /* Reads the move at *offset, and moves past it. False at the end. */
 bool game_log_next_move(const game_log *log, size_t *offset, leitai_move *move);
+/* All but the deal and the outcome, as the journal keeps it. Decoding replaces just that. */
+void game_log_encode(const game_log *log, buffer *out);
+bool game_log_decode(game_log *log, byte_reader *in);
 /* Keeps its memory for the next game. */
 void game_log_clear(game_log *log);
 void game_log_free(game_log *log);

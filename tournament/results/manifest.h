@@ -2,20 +2,11 @@
 #ifndef TOURNAMENT_RESULTS_MANIFEST_H
 #define TOURNAMENT_RESULTS_MANIFEST_H
 
-#include "engine/game.h"
+#include "tournament/results/conditions.h"
 #include "tournament/results/tally.h"
 #include "tournament/seat/prepare.h"
-#include "tournament/util/json_writer.h"
 
-/* Results can be put together only if these are equal. */
-typedef struct conditions {
-    const game_ops *game;
-    char *seed;
-    leitai_rules rules;
-    bot_limits limits;
-    bool forfeit;
-    uint32_t engine_version, fallback_version;
-} conditions;
+enum { JOURNAL_FORMAT = 1 };
 
 typedef struct manifest_bot {
     char *name;
@@ -38,8 +29,17 @@ typedef struct manifest {
 
 void manifest_free(manifest *plan);
 
-/* The fields `game`, `rules`, `seed` (null unless it is to be shown), `seed_hash`, `limits`,
- * `on_fault` and `versions`, into an open object. */
-void conditions_write(json_writer *json, const conditions *terms, bool show_seed);
+/* As the journal keeps it, seed included. */
+void manifest_write(const manifest *plan, buffer *out);
+/* Free the manifest even on failure. */
+bool manifest_read(manifest *plan, const cJSON *object, error *err);
+
+/* Fails, naming the first difference, unless both have the same conditions, bots, pairings and
+ * `record`. The deals, the shard and the way of showing the results may differ. */
+bool manifest_matches(const manifest *plan, const manifest *other, error *err);
+
+/* False if it has no such bot, or they do not meet. */
+bool manifest_find_bot(const manifest *plan, const char *name, uint32_t *bot);
+bool manifest_find_pairing(const manifest *plan, uint32_t one, uint32_t other, size_t *index);
 
 #endif

@@ -1,8 +1,12 @@
 #include "tournament/util/file.h"
 
+#include "tournament/util/text.h"
+
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -121,6 +125,30 @@ bool path_within(const char *path, const char *folder) {
     const size_t length = strlen(folder);
     return strncmp(path, folder, length) == 0 &&
            (path[length] == 0 || path[length] == '/' || strcmp(folder, "/") == 0);
+}
+
+static bool is_plain(uint32_t code, bool first) {
+    const bool ideograph = code >= 0x3400 && code < 0xa000;
+    const bool mark = code == '-' || code == '.';
+    return ideograph || code == '_' || (code < 0x80 && isalnum((int)code)) || (mark && !first);
+}
+
+char *file_stem_for(const char *name) {
+    enum { LONGEST = 100 };
+    buffer stem = {0};
+    for (const char *next = name; *next && stem.size < LONGEST;) {
+        const char *start = next;
+        if (is_plain(text_next(&next), stem.size == 0)) {
+            buffer_add(&stem, start, (size_t)(next - start));
+        }
+    }
+    if (stem.size != strlen(name)) {
+        uint8_t hash[crypto_generichash_BYTES];
+        char hex[17];
+        crypto_generichash(hash, sizeof hash, (const uint8_t *)name, strlen(name), NULL, 0);
+        buffer_printf(&stem, "+%s", sodium_bin2hex(hex, sizeof hex, hash, sizeof hex / 2));
+    }
+    return buffer_text(&stem);
 }
 
 void name_list_add(name_list *list, const char *name) {

@@ -33,6 +33,10 @@ char *path_join(const char *folder, const char *name);
 /* Whether `path` is `folder` or lies under it. Both must be canonical. */
 bool path_within(const char *path, const char *folder);
 
+/* A new string: the name itself if it is plain, else its plain part and a hash of the whole. It is
+ * safe as a file name, and differs for different names. */
+char *file_stem_for(const char *name);
+
 typedef struct name_list {
     char **names;
     size_t count;
