@@ -1,0 +1,39 @@
+/* The journal's checksummed frames. A reader steps over damage to the next whole frame. */
+#ifndef TOURNAMENT_RESULTS_FRAME_H
+#define TOURNAMENT_RESULTS_FRAME_H
+
+#include "tournament/util/buffer.h"
+
+#include <stdbool.h>
+
+enum { FRAME_MANIFEST = 'M', FRAME_CHUNK = 'C' };
+enum { FRAME_HEAD_SIZE = 17, FRAME_CHECKSUM_SIZE = 16 };
+
+/* The payload is whatever is added to the empty buffer between these two. */
+void frame_begin(buffer *out, uint8_t kind);
+void frame_end(buffer *out);
+
+typedef struct frame {
+    uint8_t kind;
+    bool intact;
+    uint64_t offset; /* of the frame in the file */
+    const uint8_t *payload;
+    size_t size; /* of the payload */
+} frame;
+
+typedef struct frame_scanner {
+    int fd;
+    uint64_t file_size, offset;
+    uint64_t intact_end, intact_bytes;
+    int failure; /* an errno, if the file could not be read */
+    buffer bytes;
+} frame_scanner;
+
+/* The next frame whose head is sound and whose length fits the file; it lasts until the next call.
+ * False at the end. The caller frees `bytes`. */
+bool frame_next(frame_scanner *scanner, frame *found);
+
+/* False, with errno set, unless all of it could be read. */
+bool read_at(int fd, uint64_t offset, void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,12 @@
+/* games.jsonl, from the games that the journal keeps. */
+#ifndef TOURNAMENT_RESULTS_GAMES_FILE_H
+#define TOURNAMENT_RESULTS_GAMES_FILE_H
+
+#include "tournament/results/summary.h"
+
+/* Writes the summary's deals in order of deal, pairing and leg: every board, or else each bot's
+ * first faulted ones and each pairing's highlights. `cards` is the seed's shuffler. */
+bool games_file_write(const ledger *held, const summary *total, const shuffler *cards, FILE *out,
+                      error *err);
+
+#endif
