@@ -6,6 +6,8 @@
 #include "tournament/seat/bot_spec.h"
 
 enum { MAX_ENTRANTS = 1000, MAX_DEALS = 1000000000, MAX_CHUNK_DEALS = 100000 };
+/* In bytes. */
+enum { MAX_CONFIG_SIZE = 4 << 20, MAX_NAME_SIZE = 200, MAX_SEED_SIZE = 4096 };
 
 typedef struct entrant {
     char *name;
@@ -55,8 +57,12 @@ typedef struct config_sources {
     name_list settings; /* KEY=VALUE, from --set and from flags such as --deals */
 } config_sources;
 
-/* Does not run or prepare any bot, and takes any number of entrants. Free it even on failure. */
+/* Does not run or prepare any bot, nor ask for any entrant. Free it even on failure. */
 bool config_load(config *conf, const config_sources *sources, error *err);
+/* For a command that takes `--set rules...` and no other key. */
+bool config_load_rules(leitai_rules rules[GAME_COUNT], const name_list *settings, error *err);
+/* The game that --game names. */
+bool config_game(const char *name, const game_ops **game, error *err);
 void config_free(config *conf);
 void config_sources_free(config_sources *sources);
 

@@ -174,10 +174,19 @@ static bool check_keys(source *in, size_t start) {
     return true;
 }
 
+/* cJSON also takes 007 and 1. for numbers. */
+static bool is_json_number(const char *start, const char *end) {
+    const char *digits = start + (*start == '-');
+    const char *point = memchr(digits, '.', (size_t)(end - digits));
+    return *digits != '.' && !(digits[0] == '0' && isdigit(digits[1] & 0xff)) &&
+           !(point && !isdigit(point[1] & 0xff));
+}
+
 static bool check_value(source *in, cJSON *item) {
     const char *start = next_token(in);
-    if (cJSON_IsNumber(item) && !isfinite(item->valuedouble)) {
-        return fail_here(in, start, "this number is too large");
+    if (cJSON_IsNumber(item) && !in->written &&
+        !(isfinite(item->valuedouble) && is_json_number(start, in->at))) {
+        return fail_here(in, start, "this number is malformed or too large");
     }
     if (in->written) {
         /* cJSON copies and frees these two fields, but neither prints nor compares them. */

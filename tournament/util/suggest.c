@@ -67,6 +67,20 @@ void error_unknown(error *err, const char *what, const char *word, const name_li
     buffer_free(&help);
 }
 
+bool find_name(const name_list *known, const char *name, size_t *index) {
+    size_t alike = 0;
+    for (size_t i = 0; i < known->count; i++) {
+        if (strcasecmp(known->names[i], name) == 0) {
+            *index = i;
+            alike++;
+            if (strcmp(known->names[i], name) == 0) {
+                return true;
+            }
+        }
+    }
+    return alike == 1;
+}
+
 bool choose_word(const char *word, const char *const *choices, size_t *index, error *err) {
     for (size_t i = 0; choices[i]; i++) {
         if (edit_distance(word, choices[i]) == 0) {

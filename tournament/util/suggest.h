@@ -9,6 +9,9 @@
 void error_unknown(error *err, const char *what, const char *word, const name_list *known);
 #define fail_unknown(...) (error_unknown(__VA_ARGS__), false)
 
+/* Finds the name itself, or else the only one that differs from it in letter case alone. */
+bool find_name(const name_list *known, const char *name, size_t *index);
+
 /* Finds the word among `choices`, which ends with NULL. Letter case and "-" for "_" are forgiven.
  */
 bool choose_word(const char *word, const char *const *choices, size_t *index, error *err);

@@ -1,0 +1,277 @@
+#include "tournament/config/bot_keys.h"
+
+#include "tournament/config/bot_text.h"
+#include "tournament/util/bundled.h"
+#include "tournament/util/suggest.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_LISTED = 1000, LARGEST_LIMIT = 1000000000 };
+
+static const char *const limit_keys[] = {"move_cpu_ms",   "game_cpu_ms", "move_wall_ms",
+                                         "start_wall_ms", "memory_mb",   NULL};
+static const char *const isolation_words[] = {"auto", "sandbox", "process", "trusted", NULL};
+
+static int64_t *limit_at(bot_limits *limits, size_t index) {
+    return (int64_t *[]){&limits->move_cpu_ms, &limits->game_cpu_ms, &limits->move_wall_ms,
+                         &limits->start_wall_ms, &limits->memory_mb}[index];
+}
+
+bool read_limits(const document *doc, const cJSON *object, bot_limits *limits) {
+    const cJSON *own = given(object, "limits");
+    if (own && !check_keys(doc, own, limit_keys)) {
+        return false;
+    }
+    for (size_t i = 0; limit_keys[i]; i++) {
+        const cJSON *item = json_get(own, limit_keys[i]);
+        if (value_is_none(item)) {
+            *limit_at(limits, i) = 0;
+        } else if (item && !value_int(item, 1, LARGEST_LIMIT, limit_at(limits, i), doc->err)) {
+            return refuse(doc, item, "%s (null means no limit)", doc->err->message);
+        }
+    }
+    return true;
+}
+
+bool read_isolation(const document *doc, const cJSON *object, isolation *mode) {
+    size_t index = *mode;
+    const bool ok = get_choice(doc, object, "isolation", isolation_words, &index);
+    *mode = (isolation)index;
+    return ok;
+}
+
+/* cJSON would round a long integer when it prints it, so such a one is kept as its digits. */
+static bool settle_numbers(cJSON *item) {
+    bool finite = true;
+    if (cJSON_IsNumber(item)) {
+        const char *digits = item->valuestring + (item->valuestring[0] == '-');
+        const size_t length = strspn(digits, "0123456789");
+        finite = isfinite(item->valuedouble);
+        if (length > 15 && !digits[length] && digits[0] != '0') {
+            item->type = cJSON_Raw;
+        }
+        cJSON_SetNumberHelper(item, item->valuedouble);
+    }
+    for (cJSON *child = item->child; child; child = child->next) {
+        finite = settle_numbers(child) && finite;
+    }
+    return finite;
+}
+
+static bool check_size(const document *doc, const cJSON *item) {
+    return cJSON_GetArraySize(item) <= MOST_LISTED ||
+           refuse(doc, item, "more than the limit of %d items", MOST_LISTED);
+}
+
+static bool check_object(const document *doc, const cJSON *item) {
+    return cJSON_IsObject(item)
+               ? check_size(doc, item)
+               : fail_expected(doc->err, "an object in { }", item) || blame(doc, item);
+}
+
+static bool read_options(const document *doc, const cJSON *options, bot_spec *spec) {
+    if (!check_object(doc, options)) {
+        return false;
+    }
+    for (const cJSON *item = options->child; item; item = item->next) {
+        cJSON *copy = cJSON_Duplicate(item, true);
+        cJSON_DeleteItemFromObjectCaseSensitive(spec->options, item->string);
+        cJSON_AddItemToObject(spec->options, item->string, copy);
+        if (!settle_numbers(copy)) {
+            return refuse(doc, item, "this number is too large");
+        }
+    }
+    return true;
+}
+
+static bool read_readable(const document *doc, const cJSON *list, bot_spec *spec) {
+    if (!check_size(doc, list)) {
+        return false;
+    }
+    for_each_listed (item, list) {
+        char *path = NULL;
+        if (!existing_path(doc, item, &path)) {
+            return false;
+        }
+        name_list_add(&spec->read, path);
+        free(path);
+    }
+    return true;
+}
+
+/* Keeps the list sorted. */
+static void put_variable(name_list *env, const char *key, const char *value) {
+    char *pair = text_format("%s=%s", key, value);
+    size_t at = 0;
+    while (at < env->count && strncmp(env->names[at], pair, strlen(key) + 1) != 0) {
+        at++;
+    }
+    if (at == env->count) {
+        name_list_add(env, "");
+    }
+    free(env->names[at]);
+    for (; at > 0 && strcmp(env->names[at - 1], pair) > 0; at--) {
+        env->names[at] = env->names[at - 1];
+    }
+    env->names[at] = pair;
+}
+
+static bool read_env(const document *doc, const cJSON *env, bot_spec *spec) {
+    if (!check_object(doc, env)) {
+        return false;
+    }
+    for (const cJSON *item = env->child; item; item = item->next) {
+        const char *truth = cJSON_IsTrue(item) ? "true" : "false";
+        const char *value = cJSON_IsBool(item) ? truth : json_spelling(item);
+        if (!*item->string || strchr(item->string, '=')) {
+            return refuse(doc, item, "a variable's name cannot be empty or hold =");
+        }
+        if (!value) {
+            return fail_expected(doc->err, "some text", item) || blame(doc, item);
+        }
+        put_variable(&spec->env, item->string, value);
+    }
+    return true;
+}
+
+bool read_bot_keys(const document *doc, const cJSON *object, bot_spec *spec) {
+    const cJSON *options = given(object, "options"), *read = given(object, "read"),
+                *env = given(object, "env");
+    int64_t version = spec->botzone_version;
+    const bool ok = (!options || read_options(doc, options, spec)) &&
+                    (!read || read_readable(doc, read, spec)) &&
+                    (!env || read_env(doc, env, spec)) && read_limits(doc, object, &spec->limits) &&
+                    read_isolation(doc, object, &spec->isolation) &&
+                    get_folder(doc, object, "cwd", &spec->cwd) &&
+                    get_folder(doc, object, "home", &spec->home) &&
+                    get_int(doc, object, "botzone_version", 1, 2, &version);
+    spec->botzone_version = (int)version;
+    return ok;
+}
+
+static void replace_word(char **word, char *fresh) {
+    free(*word);
+    *word = fresh;
+}
+
+/* Links are not followed: a venv's python is one, and knows its venv by the way that it is called.
+ */
+static char *absolute_path(const char *base, const char *path) {
+    while (path[0] == '.' && path[1] == '/' && path[2] != '/') {
+        path += 2;
+    }
+    return path_join(base, path);
+}
+
+static bool exists_in(const char *base, const char *word) {
+    char *path = path_join(base, word);
+    const bool found = access(path, F_OK) == 0;
+    free(path);
+    return found;
+}
+
+/* A command's words are as a shell in its `cwd` would see them. Where that is not the config's
+ * folder, a file may still be named from there, as every other path is. */
+static void resolve_command(const char *base, bot_spec *spec) {
+    for (size_t i = 0; i < spec->words.count; i++) {
+        char **word = &spec->words.names[i];
+        const bool path = strchr(*word, '/') != NULL;
+        if ((i > 0 || path) && !exists_in(spec->cwd, *word) && exists_in(base, *word)) {
+            replace_word(word, absolute_path(base, *word));
+        } else if (i == 0 && path) {
+            replace_word(word, absolute_path(spec->cwd, *word));
+        }
+    }
+}
+
+static bool resolve_plugin_name(const document *doc, const char *base, bot_spec *spec) {
+    char **word = &spec->words.names[0];
+    size_t index = 0;
+    if (find_name(&doc->plugins.names, *word, &index)) {
+        replace_word(word, text_copy(doc->plugins.paths.names[index]));
+        return true;
+    }
+    if (strpbrk(*word, " .:") || exists_in(base, *word)) {
+        return fail_input(doc->err,
+                          "unknown bot \"%.200s\"; write a plugin as ./FILE.so, and a program as "
+                          "cmd:COMMAND or botzone:COMMAND",
+                          *word);
+    }
+    return fail_unknown(doc->err, "bot", *word, &doc->plugins.names);
+}
+
+bool read_bot(const document *doc, const cJSON *item, bot_spec *spec) {
+    const char *base = spec->home ? spec->home : base_of(doc, item);
+    spec->text = text_copy(bot_text_skip_name(item->valuestring));
+    spec->cwd = spec->cwd ? spec->cwd : text_copy(base);
+    bool ok = bot_text_parse(spec->text, &spec->kind, &spec->words, doc->err);
+    if (ok && spec->kind != BOT_PLUGIN) {
+        resolve_command(base, spec);
+    } else if (ok && bot_text_is_path(spec->words.names[0])) {
+        replace_word(&spec->words.names[0], absolute_path(base, spec->words.names[0]));
+    } else if (ok) {
+        ok = resolve_plugin_name(doc, base, spec);
+    }
+    if (!ok) {
+        document_add_line(doc, item);
+    }
+    return ok;
+}
+
+/* A bundled plugin goes by its name, which holds wherever Leitai is installed. */
+static char *portable_text(const bot_spec *spec) {
+    char *bundled = bundled_path("plugins");
+    const bool by_name = spec->kind == BOT_PLUGIN && bundled && !bot_text_is_path(spec->text) &&
+                         path_within(spec->words.names[0], bundled);
+    free(bundled);
+    return by_name ? text_copy(spec->text) : bot_text_join(spec->kind, &spec->words);
+}
+
+static void write_env(json_writer *json, const name_list *env) {
+    json_open_object(json, "env");
+    for (size_t i = 0; i < env->count; i++) {
+        char *key = text_copy(env->names[i]), *value = key;
+        strsep(&value, "=");
+        json_put_text(json, key, value);
+        free(key);
+    }
+    json_close(json);
+}
+
+static void write_limits(json_writer *json, bot_limits limits) {
+    json_open_object(json, "limits");
+    for (size_t i = 0; limit_keys[i]; i++) {
+        if (*limit_at(&limits, i)) {
+            json_put_int(json, limit_keys[i], *limit_at(&limits, i));
+        } else {
+            json_put_text(json, limit_keys[i], NULL);
+        }
+    }
+    json_close(json);
+}
+
+void write_bot_keys(json_writer *json, const bot_spec *spec) {
+    char *text = portable_text(spec), *options = cJSON_PrintUnformatted(spec->options);
+    json_put_text(json, "bot", text);
+    json_put_raw(json, "options", options);
+    json_open_list(json, "read");
+    for (size_t i = 0; i < spec->read.count; i++) {
+        json_put_text(json, NULL, spec->read.names[i]);
+    }
+    json_close(json);
+    write_limits(json, spec->limits);
+    json_put_text(json, "isolation", isolation_words[spec->isolation]);
+    write_env(json, &spec->env);
+    json_put_text(json, "cwd", spec->cwd);
+    if (spec->home) {
+        json_put_text(json, "home", spec->home);
+    }
+    if (spec->botzone_version) {
+        json_put_int(json, "botzone_version", spec->botzone_version);
+    }
+    free(options);
+    free(text);
+}

@@ -1,0 +1,140 @@
+#include "tournament/config/bot_text.h"
+
+#include "tournament/config/plugins.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_WORDS = 1000 };
+
+static const char *const prefixes[] = {
+    [BOT_PLUGIN] = "", [BOT_PROGRAM] = "cmd:", [BOT_BOTZONE] = "botzone:"};
+static const char blanks[] = " \t\r\n";
+
+const char *bot_text_skip_name(const char *text) {
+    const char *equals = memrchr(text, '=', strcspn(text, ":/"));
+    return equals ? equals + 1 : text;
+}
+
+bool bot_text_is_path(const char *word) {
+    return strchr(word, '/') || is_plugin_file_name(word);
+}
+
+/* Quotes and backslashes work as in a shell; nothing is expanded. */
+static bool read_word(const char **at, buffer *word, error *err) {
+    char quote = 0;
+    const char *c = *at;
+    for (; *c && (quote || !strchr(blanks, *c)); c++) {
+        if (*c == quote) {
+            quote = 0;
+        } else if (!quote && (*c == '"' || *c == '\'')) {
+            quote = *c;
+        } else {
+            c += *c == '\\' && c[1] && (!quote || (quote == '"' && strchr("\"\\", c[1])));
+            buffer_add(word, c, 1);
+        }
+    }
+    *at = c;
+    return !quote || fail_input(err, "the command has an unclosed %c quote", quote);
+}
+
+static bool split_command(const char *command, name_list *words, error *err) {
+    buffer word = {0};
+    bool ok = true;
+    while (ok && *(command += strspn(command, blanks))) {
+        word.size = 0;
+        ok = read_word(&command, &word, err) &&
+             (words->count < MOST_WORDS ||
+              fail_input(err, "the command has more than the limit of %d words", MOST_WORDS));
+        name_list_add(words, buffer_text(&word));
+    }
+    buffer_free(&word);
+    return ok;
+}
+
+bool bot_text_parse(const char *bot, bot_kind *kind, name_list *words, error *err) {
+    bot += strspn(bot, blanks);
+    *kind = BOT_PLUGIN;
+    for (bot_kind each = BOT_PROGRAM; each <= BOT_BOTZONE; each++) {
+        *kind = strncasecmp(bot, prefixes[each], strlen(prefixes[each])) == 0 ? each : *kind;
+    }
+    if (*kind == BOT_PLUGIN) {
+        size_t length = strlen(bot);
+        while (length && strchr(blanks, bot[length - 1])) {
+            length--;
+        }
+        name_list_add(words, bot);
+        words->names[0][length] = 0;
+    } else if (!split_command(bot + strlen(prefixes[*kind]), words, err)) {
+        return false;
+    }
+    return (words->count && *words->names[0]) ||
+           fail_input(err, "the %s is empty", *kind == BOT_PLUGIN ? "bot" : "command");
+}
+
+char *bot_text_join(bot_kind kind, const name_list *words) {
+    if (kind == BOT_PLUGIN) {
+        return text_copy(words->names[0]);
+    }
+    buffer out = {0};
+    buffer_add_text(&out, prefixes[kind]);
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->names[i];
+        const char *quote = !*word || strpbrk(word, " \t\r\n\"'\\") ? "\"" : "";
+        buffer_printf(&out, "%s%s", i ? " " : "", quote);
+        for (; *word; word++) {
+            buffer_printf(&out, "%s%c", strchr("\"\\", *word) ? "\\" : "", *word);
+        }
+        buffer_add_text(&out, quote);
+    }
+    return buffer_text(&out);
+}
+
+/* Whether `word`, of this length, is in a list such as " a b ". */
+static bool among(const char *list, const char *word, size_t length) {
+    char *spaced = text_format(" %.*s ", (int)length, word);
+    const bool found = strstr(list, spaced) != NULL;
+    free(spaced);
+    return found;
+}
+
+static bool runs_scripts(const char *program) {
+    const char *slash = strrchr(program, '/');
+    const char *name = slash ? slash + 1 : program;
+    size_t length = strlen(name);
+    while (length && strchr("0123456789.", name[length - 1])) {
+        length--;
+    }
+    return among(" python pypy node nodejs deno bun java dotnet mono ruby perl php lua luajit "
+                 "julia Rscript sh bash dash env ",
+                 name, length);
+}
+
+/* What an interpreter is asked to run, as a new name; NULL if it is not a file or module. */
+static char *script_name(const name_list *words) {
+    for (size_t i = 1; i < words->count; i++) {
+        const char *word = words->names[i];
+        if (among(" -c -e ", word, strlen(word))) {
+            return NULL;
+        }
+        if (strcmp(word, "-m") == 0 && i + 1 < words->count) {
+            const char *dot = strrchr(words->names[i + 1], '.');
+            return text_copy(dot ? dot + 1 : words->names[i + 1]);
+        }
+        if (among(" -cp -classpath -W -X ", word, strlen(word))) {
+            i++;
+        } else if (word[0] != '-' && bot_text_skip_name(word) == word && !runs_scripts(word)) {
+            return path_stem(word);
+        }
+    }
+    return NULL;
+}
+
+char *bot_text_default_name(bot_kind kind, const name_list *words) {
+    const char *first = words->names[0];
+    if (kind == BOT_PLUGIN && !bot_text_is_path(first)) {
+        return text_copy(first);
+    }
+    char *script = kind != BOT_PLUGIN && runs_scripts(first) ? script_name(words) : NULL;
+    return script ? script : path_stem(first);
+}

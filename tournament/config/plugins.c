@@ -1,0 +1,68 @@
+#include "tournament/config/plugins.h"
+
+#include "tournament/util/bundled.h"
+#include "tournament/util/suggest.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool is_plugin_file_name(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, ".so") == 0;
+}
+
+char *path_stem(const char *path) {
+    size_t end = strlen(path);
+    while (end > 1 && path[end - 1] == '/') {
+        end--;
+    }
+    const char *slash = memrchr(path, '/', end);
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = memrchr(name, '.', (size_t)(path + end - name));
+    return text_format("%.*s", (int)((dot && dot > name ? dot : path + end) - name), name);
+}
+
+static void add_plugin(plugin_catalog *catalog, const char *name, const char *path) {
+    size_t index = 0;
+    if (!find_name(&catalog->names, name, &index) ||
+        strcmp(catalog->names.names[index], name) != 0) {
+        name_list_add(&catalog->names, name);
+        name_list_add(&catalog->paths, path);
+    } else if (strcmp(catalog->paths.names[index], path) != 0) {
+        print_warning("the name %s means %s, not %s", name, path, catalog->paths.names[index]);
+        free(catalog->paths.names[index]);
+        catalog->paths.names[index] = text_copy(path);
+    }
+}
+
+bool plugins_add(plugin_catalog *catalog, const char *folder, error *err) {
+    enum { MOST_PLUGINS = 10000 };
+    name_list files;
+    bool ok = folder_list(folder, &files, err);
+    for (size_t i = 0; ok && i < files.count; i++) {
+        char *path = path_join(folder, files.names[i]), *name = path_stem(path);
+        if (files.names[i][0] != '.' && is_plugin_file_name(path) && !is_folder(path)) {
+            add_plugin(catalog, name, path);
+        }
+        ok = catalog->names.count <= MOST_PLUGINS ||
+             fail_input(err, "%s holds more than the limit of %d plugins", folder, MOST_PLUGINS);
+        free(name);
+        free(path);
+    }
+    name_list_free(&files);
+    return ok;
+}
+
+bool plugins_discover(plugin_catalog *catalog, const char *folder, error *err) {
+    char *bundled = bundled_path("plugins"), *own = folder ? realpath(folder, NULL) : NULL;
+    const bool ok = (!bundled || plugins_add(catalog, bundled, err)) &&
+                    (!folder || plugins_add(catalog, own ? own : folder, err));
+    free(own);
+    free(bundled);
+    return ok;
+}
+
+void plugins_free(plugin_catalog *catalog) {
+    name_list_free(&catalog->names);
+    name_list_free(&catalog->paths);
+}

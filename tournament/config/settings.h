@@ -1,0 +1,15 @@
+/* --set KEY=VALUE, laid over the config's tree. */
+#ifndef TOURNAMENT_CONFIG_SETTINGS_H
+#define TOURNAMENT_CONFIG_SETTINGS_H
+
+#include "tournament/config/document.h"
+
+/* Those of the form bots.NAME.KEY=VALUE wait until the entrants are known. */
+bool settings_apply(document *doc, const name_list *settings);
+/* `bots` is a list of objects that all have a name. */
+bool settings_apply_to_bots(document *doc, cJSON *bots, const name_list *settings);
+
+/* Replaces the member, if there is one. */
+void put_member(cJSON *object, const char *key, cJSON *value);
+
+#endif
