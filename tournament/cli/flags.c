@@ -210,6 +210,13 @@ bool args_real(const arguments *args, const flag *which, double min, double max,
     return !text || parse_real(text, min, max, value, err) || fail_at(err, "--%s", which->name);
 }
 
+bool args_one_game(const arguments *args, const game_ops **game, error *err) {
+    const name_list *names = args_list(args, &flag_game);
+    return names->count == 1
+               ? config_game(names->names[0], game, err)
+               : fail_input(err, "%s needs one --game: %s", args->command->name, flag_game.value);
+}
+
 static name_list copy_of(const name_list *list) {
     name_list copy = {0};
     for (size_t i = 0; i < list->count; i++) {

@@ -44,6 +44,8 @@ bool args_int(const arguments *args, const flag *which, int64_t min, int64_t max
               error *err);
 bool args_real(const arguments *args, const flag *which, double min, double max, double *value,
                error *err);
+/* For a command that needs --game exactly once. */
+bool args_one_game(const arguments *args, const game_ops **game, error *err);
 /* Gathers --game, --bot, --set and every flag with a config key. `file` is left NULL. */
 config_sources args_config_sources(const arguments *args);
 

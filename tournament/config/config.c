@@ -196,8 +196,7 @@ bool config_load(config *conf, const config_sources *sources, error *err) {
     ok = ok && settings_apply(&doc, &sources->settings) && check_format(&doc) &&
          check_keys(&doc, doc.root, config_keys) && read_games(&doc, conf) &&
          read_rules(&doc, conf->rules) && read_schedule(&doc, conf) && read_conduct(&doc, conf) &&
-         read_seed(&doc, conf) && read_seed_hash(&doc, conf) &&
-         roster_read(&doc, &sources->settings, conf);
+         read_seed(&doc, conf) && read_seed_hash(&doc, conf) && roster_read(&doc, sources, conf);
     document_close(&doc);
     return ok;
 }

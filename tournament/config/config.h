@@ -55,6 +55,7 @@ typedef struct config_sources {
     name_list games;    /* --game; if there are any, they replace the file's */
     name_list bots;     /* --bot [NAME=]BOT; the same */
     name_list settings; /* KEY=VALUE, from --set and from flags such as --deals */
+    bool every_plugin;  /* with no bots named, leave out none of the plugins */
 } config_sources;
 
 /* Does not run or prepare any bot, nor ask for any entrant. Free it even on failure. */

@@ -55,11 +55,11 @@ static cJSON *list_of_bots(document *doc) {
     return list;
 }
 
-static void add_known_plugins(const document *doc, cJSON *bots) {
+static void add_known_plugins(const document *doc, bool all, cJSON *bots) {
     for (size_t i = 0; i < doc->plugins.names.count; i++) {
         const char *name = doc->plugins.names.names[i];
         const bool plain = !strpbrk(name, "=:. ");
-        if (strcmp(name, left_out_by_default) != 0) {
+        if (all || strcmp(name, left_out_by_default) != 0) {
             cJSON_AddItemToArray(bots,
                                  cJSON_CreateString(plain ? name : doc->plugins.paths.names[i]));
         }
@@ -163,7 +163,7 @@ static bool read_anchor(const document *doc, config *conf) {
            (!elo || value_real(elo, -1e6, 1e6, &conf->anchor_elo, doc->err) || blame(doc, elo));
 }
 
-bool roster_read(document *doc, const name_list *settings, config *conf) {
+bool roster_read(document *doc, const config_sources *sources, config *conf) {
     const bool listed = given(doc->root, "bots") != NULL;
     cJSON *bots = list_of_bots(doc);
     if (!bots || !discover_plugins(doc) || !get_folder(doc, doc->root, "entries", &conf->entries)) {
@@ -171,7 +171,7 @@ bool roster_read(document *doc, const name_list *settings, config *conf) {
     }
     conf->entrants_named = listed || conf->entries;
     if (!conf->entrants_named) {
-        add_known_plugins(doc, bots);
+        add_known_plugins(doc, sources->every_plugin, bots);
     }
     const size_t count = (size_t)cJSON_GetArraySize(bots);
     if (!check_count(doc, count)) {
@@ -181,6 +181,6 @@ bool roster_read(document *doc, const name_list *settings, config *conf) {
     conf->entrants = allocate(conf->entries ? MAX_ENTRANTS : count, sizeof *conf->entrants);
     conf->entrant_count = count;
     return name_bots(doc, bots) && (!conf->entries || add_entries(doc, bots, conf)) &&
-           settings_apply_to_bots(doc, bots, settings) && read_entrants(doc, bots, conf) &&
-           read_anchor(doc, conf);
+           settings_apply_to_bots(doc, bots, &sources->settings) &&
+           read_entrants(doc, bots, conf) && read_anchor(doc, conf);
 }

@@ -6,6 +6,6 @@
 #include "tournament/config/document.h"
 
 /* Fills in the entrants and the anchor. The limits and isolation must have been read. */
-bool roster_read(document *doc, const name_list *settings, config *conf);
+bool roster_read(document *doc, const config_sources *sources, config *conf);
 
 #endif

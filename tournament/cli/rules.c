@@ -1,0 +1,145 @@
+#include "tournament/cli/commands.h"
+#include "tournament/util/rules_json.h"
+#include "tournament/util/table.h"
+
+#include <stdlib.h>
+
+static const flag flag_json = {.name = "json", .help = "write the rules in force as JSON"};
+
+static void add_values(table *grid, const rule_option *option) {
+    buffer text = {0};
+    if (option->type == OPTION_FLAG) {
+        buffer_add_text(&text, "true|false");
+    } else if (option->type == OPTION_NUMBER || option->type == OPTION_LIMIT) {
+        buffer_printf(&text, "%d to %d", option->min, option->max);
+        if (option->step > 1) {
+            buffer_printf(&text, " in steps of %d", option->step);
+        }
+        buffer_add_text(&text, option->type == OPTION_LIMIT ? ", or null" : "");
+    } else {
+        buffer_add_text(&text, option->type == OPTION_SET ? "a list of " : "");
+        for (const char *const *choice = option->choices; *choice; choice++) {
+            buffer_printf(&text, "%s%s", choice > option->choices ? "|" : "", *choice);
+        }
+    }
+    if (option->needs) {
+        buffer_printf(&text, "; needs %s", option->needs);
+    }
+    table_add(grid, "%s (%s)", option->help, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void add_value(table *grid, const rule_option *option, const leitai_rules *rules) {
+    char *value = rule_value_text(option, rules);
+    table_add(grid, "%s", value);
+    table_tint(grid, option_get(option, rules) == option->standard ? TINT_NONE : TINT_BOLD);
+    free(value);
+}
+
+/* `in_force` is NULL when nothing was set. */
+static void print_options(const game_ops *game, const leitai_rules *in_force) {
+    const leitai_rules standard = rule_book_start(&game->rules, game->id, NULL);
+    table grid = {0};
+    table_add_column(&grid, "Option", ALIGN_LEFT);
+    table_add_column(&grid, "Default", ALIGN_LEFT);
+    if (in_force) {
+        table_add_column(&grid, "In force", ALIGN_LEFT);
+    }
+    table_add_column(&grid, "Chinese", ALIGN_LEFT);
+    table_add_column(&grid, "Meaning", ALIGN_LEFT);
+    for (const rule_option *option = game->rules.options; option->key; option++) {
+        table_add(&grid, "%s", option->key);
+        add_value(&grid, option, &standard);
+        if (in_force) {
+            add_value(&grid, option, in_force);
+        }
+        table_add(&grid, "%s", option->chinese);
+        add_values(&grid, option);
+    }
+    table_print(&grid, stdout);
+    table_free(&grid);
+}
+
+static void add_settings(table *grid, const game_ops *game, const rule_preset *preset) {
+    const leitai_rules rules = rule_book_start(&game->rules, game->id, preset);
+    buffer text = {0};
+    for (const rule_setting *setting = preset->settings; setting && setting->key; setting++) {
+        char *value = rule_value_text(rule_book_find(&game->rules, setting->key), &rules);
+        buffer_printf(&text, "%s%s=%s", text.size ? ", " : ": ", setting->key, value);
+        free(value);
+    }
+    table_add(grid, "%s%s", preset->help, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void print_presets(const game_ops *game) {
+    table grid = {0};
+    table_add_column(&grid, "preset", ALIGN_LEFT);
+    table_add_column(&grid, "Chinese", ALIGN_LEFT);
+    table_add_column(&grid, "Meaning", ALIGN_LEFT);
+    for (const rule_preset *preset = game->rules.presets; preset->name; preset++) {
+        table_add(&grid, "%s", preset->name);
+        table_add(&grid, "%s", preset->chinese);
+        add_settings(&grid, game, preset);
+    }
+    table_print(&grid, stdout);
+    table_free(&grid);
+}
+
+static void print_tables(const config *conf, bool changed) {
+    const char *gap = "";
+    for (size_t i = 0; i < GAME_COUNT; i++) {
+        const game_ops *game = all_games[i];
+        if (conf->games[i]) {
+            fputs(gap, stdout);
+            print_line(stdout, TINT_BOLD, "%s (%s): rules.%s.OPTION", game->title, game->chinese,
+                       game->name);
+            print_options(game, changed ? &conf->rules[i] : NULL);
+            putchar('\n');
+            print_presets(game);
+            gap = "\n";
+        }
+    }
+}
+
+static void print_json(const config *conf) {
+    buffer out = {0};
+    json_writer json = json_writer_on(&out, 2);
+    json_open_object(&json, NULL);
+    for (size_t i = 0; i < GAME_COUNT; i++) {
+        if (conf->games[i]) {
+            rules_write(&json, all_games[i]->name, all_games[i], &conf->rules[i]);
+        }
+    }
+    json_close(&json);
+    puts(buffer_text(&out));
+    buffer_free(&out);
+}
+
+static int rules_main(const arguments *args) {
+    error err;
+    config conf;
+    config_sources sources = args_config_sources(args);
+    sources.file = args_operands(args)->count ? args_operands(args)->names[0] : NULL;
+    const bool ok = config_load(&conf, &sources, &err);
+    if (ok && args_has(args, &flag_json)) {
+        print_json(&conf);
+    } else if (ok) {
+        print_tables(&conf, sources.file || sources.settings.count);
+    }
+    config_free(&conf);
+    config_sources_free(&sources);
+    return ok ? STATUS_OK : error_report(&err);
+}
+
+const command command_rules = {
+    .name = "rules",
+    .operands = "[CONFIG]",
+    .max_operands = 1,
+    .summary = "list the rule options and presets",
+    .description = "Lists each game's options, with their defaults and Chinese names, and its "
+                   "presets. Given a config or --set, it shows the rules in force too.",
+    .example = "leitai rules --game tractor --set rules.tractor.preset=classic",
+    .flags = (const flag *const[]){&flag_game, &flag_set, &flag_json, NULL},
+    .main = rules_main,
+};
