@@ -1,0 +1,127 @@
+#include "engine/tractor/follow.h"
+
+#include <string.h>
+
+/* Matches each led tractor, longest first, with the longest that the pairs can still supply. */
+static run_list tractors_owed(const card_order *order, uint64_t pairs, run_list todo) {
+    run_list owed = {0};
+    while (todo.count) {
+        const unsigned asked = todo.length[0];
+        memmove(todo.length, todo.length + 1, --todo.count);
+        for (unsigned length = asked; length >= 2; length--) {
+            run_list more = owed;
+            tractor_add_length(&more, length);
+            if (tractor_fits(order, pairs, &more)) {
+                owed = more;
+                if (asked - length >= 2) {
+                    tractor_add_length(&todo, asked - length);
+                }
+                break;
+            }
+        }
+    }
+    return owed;
+}
+
+play_duty tractor_follow_duty(const leitai_rules *rules, const card_order *order,
+                              const lead_form *lead, leitai_cards hand) {
+    const leitai_cards group = leitai_tractor_only(hand, lead->group);
+    const unsigned held = card_count(group);
+    if (held <= lead->size) {
+        return (play_duty){.forced = group,
+                           .pool = leitai_tractor_only(hand, ~lead->group),
+                           .size = lead->size,
+                           .count = (uint8_t)(lead->size - held)};
+    }
+    play_duty duty = {.pool = group, .size = lead->size, .count = lead->size};
+    const unsigned asked = pairs_asked(rules, lead);
+    if (!asked) {
+        return duty;
+    }
+    const unsigned pairs = face_count(group.b);
+    duty.pairs = (uint8_t)(pairs < asked ? pairs : asked);
+    if (rules->following == LEITAI_FOLLOWING_STRICT) {
+        duty.tractors = tractors_owed(order, group.b, lead->tractors);
+    } else if (tractor_fits(order, group.b, &lead->tractors)) {
+        duty.tractors = lead->tractors;
+    }
+    return duty;
+}
+
+refusal tractor_check_duty(const card_order *order, const play_duty *duty, leitai_cards play) {
+    if (card_count(play) != duty->size) {
+        return REFUSED_COUNT;
+    }
+    if (!holds(play, duty->forced) || play.a & ~(duty->forced.a | duty->pool.a)) {
+        return REFUSED_GROUP;
+    }
+    if (!duty->pairs) {
+        return ALLOWED;
+    }
+    if (!tractor_fits(order, play.b, &duty->tractors)) {
+        return REFUSED_TRACTORS;
+    }
+    return face_count(play.b) < duty->pairs ? REFUSED_PAIRS : ALLOWED;
+}
+
+static uint64_t *extend_subset(uint64_t chosen, uint64_t faces, unsigned available, unsigned count,
+                               uint64_t *out, const uint64_t *end) {
+    for (; available >= count && out < end; available--) {
+        const uint64_t face = faces & -faces;
+        faces ^= face;
+        if (count == 1) {
+            *out++ = chosen | face;
+        } else {
+            out = extend_subset(chosen | face, faces, available - 1, count - 1, out, end);
+        }
+    }
+    return out;
+}
+
+uint64_t *tractor_subsets(uint64_t faces, unsigned count, uint64_t *out, const uint64_t *end) {
+    if (count > 0) {
+        return extend_subset(0, faces, face_count(faces), count, out, end);
+    }
+    if (out < end) {
+        *out++ = 0;
+    }
+    return out;
+}
+
+void tractor_choose_pairs(const card_order *order, const play_duty *duty, unsigned count,
+                          pair_choices *choices) {
+    const size_t room = sizeof choices->faces / sizeof *choices->faces;
+    const uint64_t *end =
+        tractor_subsets(duty->pool.b, count, choices->faces, choices->faces + room);
+    unsigned kept = 0;
+    for (const uint64_t *faces = choices->faces; faces < end; faces++) {
+        if (!duty->tractors.count || tractor_fits(order, *faces, &duty->tractors)) {
+            choices->faces[kept++] = *faces;
+        }
+    }
+    choices->count = kept;
+}
+
+bool tractor_only_play(const card_order *order, const play_duty *duty, leitai_cards *play) {
+    leitai_cards sure = duty->forced;
+    leitai_cards pool = duty->pool;
+    if (duty->pairs) {
+        pair_choices choices;
+        tractor_choose_pairs(order, duty, duty->pairs, &choices);
+        if (choices.count != 1) {
+            return false;
+        }
+        sure = pairs_of(choices.faces[0]);
+        pool = leitai_tractor_remove(pool, sure);
+    }
+    const unsigned open = duty->count - 2u * duty->pairs;
+    if (open == 0) {
+        pool = NO_CARDS;
+    } else if (open == 1 && !several(pool.a)) {
+        pool.b = 0;
+    } else if (card_count(pool) != open) {
+        return false;
+    }
+    *play = leitai_tractor_add(sure, pool);
+    return true;
+}
