@@ -35,14 +35,24 @@ if(plugins)
   add_dependencies(leitai ${plugins})
 endif()
 
-# Off by default beside the tests, where it would be paid for in each of their many links.
-include(CMakeDependentOption)
-cmake_dependent_option(LEITAI_LTO "Optimise at link time" ON "NOT LEITAI_TESTS" OFF)
-if(LEITAI_LTO AND NOT LEITAI_SANITIZE)
+if(LEITAI_TESTS)
+  set(lto_default OFF)
+else()
+  set(lto_default ON)
+endif()
+option(LEITAI_LTO "Optimise a Release build at link time" ${lto_default})
+if(LEITAI_LTO AND NOT LEITAI_SANITIZE AND (NOT LEITAI_TESTS OR CMAKE_C_COMPILER_ID STREQUAL GNU))
   include(CheckIPOSupported)
   check_ipo_supported(RESULT supported)
-  set_target_properties(leitai leitai_tournament leitai_engine leitai_bots ${plugins}
+  set(libraries leitai_tournament leitai_engine leitai_bots)
+  set_target_properties(leitai ${libraries} ${plugins}
     PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${supported})
+  if(LEITAI_TESTS)
+    # The libraries carry plain code too, so that the tests' many links stay quick.
+    set_property(TARGET ${libraries} APPEND PROPERTY COMPILE_OPTIONS -ffat-lto-objects)
+    set_property(TARGET ${libraries} APPEND PROPERTY INTERFACE_LINK_OPTIONS
+      $<$<NOT:$<BOOL:$<TARGET_PROPERTY:INTERPROCEDURAL_OPTIMIZATION_RELEASE>>>:-fno-lto>)
+  endif()
 endif()
 
 file(GLOB parts CONFIGURE_DEPENDS */*.cmake)

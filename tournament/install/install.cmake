@@ -1,0 +1,58 @@
+# What `cmake --install` and `cpack` deliver. Nothing in it holds an absolute path.
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+
+install(TARGETS leitai RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
+install(TARGETS ${plugins} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/leitai/plugins)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/bots/python ${PROJECT_SOURCE_DIR}/bots/templates
+                  ${PROJECT_SOURCE_DIR}/docs/schemas ${PROJECT_SOURCE_DIR}/configs
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/leitai
+        USE_SOURCE_PERMISSIONS
+        REGEX "__pycache__|/\\.[a-z]+_cache" EXCLUDE)
+file(GLOB readmes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README*)
+install(FILES ${readmes} ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The program writes these two itself, from its table of commands.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  add_custom_command(TARGET leitai POST_BUILD
+    COMMAND leitai help --man > ${generated}/leitai.1
+    COMMAND leitai help --completion > ${generated}/leitai.bash
+    BYPRODUCTS ${generated}/leitai.1 ${generated}/leitai.bash)
+  install(FILES ${generated}/leitai.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${generated}/leitai.bash RENAME leitai
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()
+
+# A plugin needs only the header: `pkg-config --cflags leitai`, or the target leitai::bot.
+file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH package_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/leitai
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/leitai.pc.in ${generated}/leitai.pc @ONLY)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/leitaiConfig.cmake.in ${generated}/leitaiConfig.cmake @ONLY)
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(${generated}/leitaiConfigVersion.cmake
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+install(FILES ${generated}/leitai.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES ${generated}/leitaiConfig.cmake ${generated}/leitaiConfigVersion.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/leitai)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Leitai authors")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Deals from a seed, judges every move, runs bots in a sandbox, and rates them.")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, gcc | c-compiler")
+find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+find_program(FILE_PROGRAM file)
+if(DPKG_SHLIBDEPS AND FILE_PROGRAM)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+else()
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libcjson1, libseccomp2, libsodium23")
+endif()
+include(CPack)
