@@ -36,6 +36,8 @@ typedef struct bot_spec {
 
     /* Filled in by bot_prepare. */
     char *program;      /* the file to execute, with wrappers such as pyenv's seen through */
+    name_list command;  /* a program's arguments, from argv[0], with any #! line spelt out */
+    name_list files;    /* the canonical files and folders that it names, but no interpreter */
     name_list readable; /* all that the sandbox lets it read */
 } bot_spec;
 

@@ -31,5 +31,17 @@ const void *child_read(child *bot, size_t size, fault *why);
 char *child_read_line(child *bot, fault *why);
 /* Lets the bot see the end of its input. */
 void child_close_input(child *bot);
+/* Does so during later reads, if it has taken all its input and then sleeps without answering. */
+void child_close_input_when_idle(child *bot);
+bool child_input_closed(const child *bot);
+/* Waits until the bot has taken all that was sent. */
+bool child_await_reader(child *bot, fault *why);
+
+/* Whether it has ended with status 0, within its limits. */
+bool child_exited_cleanly(const child *bot);
+/* Whether it has been seen with several threads or processes. */
+bool child_threaded(const child *bot);
+/* Adds a line to its log. */
+void child_log(child *bot, const char *text);
 
 #endif

@@ -15,6 +15,7 @@ typedef struct player_setup {
     const char *log_path; /* its capped log, shared with its other processes; NULL for none */
     uint32_t tables;      /* more than 1 only for a bot that declares many_tables */
     bool in_process;      /* load the plugin into this process; else a process of its own */
+    buffer *last_words;   /* if not NULL, gets the end of its output when its process is ended */
 } player_setup;
 
 /* What a bot says of itself. Strings are never NULL, and are not to be trusted. */
@@ -46,8 +47,11 @@ struct player {
 };
 
 /* NULL, with the reason, if the bot cannot be loaded or refuses the game, its options or the rules.
- */
+ * A plugin that would not play the same `in_process` gets a process of its own all the same. */
 player *player_open(const player_setup *setup, fault *why);
+/* The same, but a bot that does not play the game is opened too, to be asked only for its `info`.
+ */
+player *player_open_any(const player_setup *setup, fault *why);
 
 /* Whether this bot must be asked even when it has a single legal move. */
 static inline bool bot_watches_every_turn(const bot_spec *spec) {

@@ -1,0 +1,19 @@
+/* Lists of canonical paths. */
+#ifndef TOURNAMENT_SEAT_PATHS_H
+#define TOURNAMENT_SEAT_PATHS_H
+
+#include "tournament/util/file.h"
+
+/* Whether the canonical path is in the list, or lies under a folder that is. */
+bool path_list_covers(const name_list *list, const char *path);
+/* Adds the real file or folder, unless there is none or the list covers it. */
+void path_list_add(name_list *list, const char *path);
+/* The same for all that a shell pattern matches in the folder. */
+void path_list_add_matches(name_list *list, const char *folder, const char *pattern);
+
+/* A new string: the folder that holds this absolute path. */
+char *path_parent(const char *path);
+/* What follows its last slash. */
+const char *path_last(const char *path);
+
+#endif

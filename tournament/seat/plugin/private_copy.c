@@ -1,0 +1,148 @@
+#include "tournament/seat/plugin/private_copy.h"
+
+#include <dlfcn.h>
+#include <fnmatch.h>
+#include <limits.h>
+#include <link.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { COPY_LIMIT = 32 << 20 };
+
+/* Libraries that keep nothing of a bot's. Any other would be loaded once, and shared. */
+static const char *const runtime_libraries[] = {
+    "libc.so*",       "libm.so*",      "libmvec.so*", "libdl.so*",    "librt.so*",
+    "libpthread.so*", "libstdc++.so*", "libc++*.so*", "libgcc_s.so*", "ld-linux*",
+    "libasan.so*",    "libubsan.so*",  NULL};
+static const char *const rand_functions[] = {"rand", "srand", "random", "srandom", NULL};
+/* These find the plugin's own file, or use state that belongs to the whole process. */
+static const char *const process_functions[] = {"dlopen",  "dladdr*",   "?rand48",  "seed48",
+                                                "lcong48", "initstate", "setstate", "chdir",
+                                                "fchdir",  "setenv",    "putenv",   NULL};
+/* These may be given a path that is relative to the entrant's `cwd`. */
+static const char *const file_functions[] = {"open*",     "fopen*",       "__open*",  "stat*",
+                                             "access",    "getcwd",       "realpath", "*filebuf*",
+                                             "*fstream*", "*filesystem*", NULL};
+
+typedef struct image {
+    uint8_t *bytes;
+    size_t size;
+    const ElfW(Shdr) * sections;
+    size_t section_count;
+} image;
+
+static bool matches(const char *name, const char *const *patterns) {
+    while (*patterns && fnmatch(*patterns, name, 0) != 0) {
+        patterns++;
+    }
+    return *patterns != NULL;
+}
+
+/* NULL unless the part lies within the file, suitably aligned. */
+static void *part_of(const image *file, size_t offset, size_t size, size_t alignment) {
+    const bool inside = offset <= file->size && size <= file->size - offset;
+    return inside && offset % alignment == 0 ? file->bytes + offset : NULL;
+}
+
+static const char *name_in(const image *file, const ElfW(Shdr) * section, size_t index) {
+    if (section->sh_link >= file->section_count) {
+        return "";
+    }
+    const ElfW(Shdr) *names = &file->sections[section->sh_link];
+    const char *text = part_of(file, names->sh_offset, names->sh_size, 1);
+    return text && index < names->sh_size && !text[names->sh_size - 1] ? text + index : "";
+}
+
+static bool needs_only_runtime(const image *file, const ElfW(Shdr) * section) {
+    const ElfW(Dyn) *entries = part_of(file, section->sh_offset, section->sh_size, sizeof(void *));
+    for (size_t i = 0; entries && i < section->sh_size / sizeof *entries; i++) {
+        if (entries[i].d_tag == DT_NEEDED &&
+            !matches(name_in(file, section, entries[i].d_un.d_val), runtime_libraries)) {
+            return false;
+        }
+    }
+    return entries != NULL;
+}
+
+static bool runs_here(const bot_spec *spec) {
+    char here[PATH_MAX];
+    return !spec->cwd || (getcwd(here, sizeof here) && strcmp(here, spec->cwd) == 0);
+}
+
+/* g++ marks the statics of inline functions and templates as unique in the whole process, which
+ * even RTLD_LOCAL honours. Made weak, they stay in their own copy. */
+static bool localise_symbols(const image *file, const ElfW(Shdr) * section, const bot_spec *spec,
+                             private_copy *copy) {
+    ElfW(Sym) *symbols = part_of(file, section->sh_offset, section->sh_size, sizeof(void *));
+    const bool elsewhere = !runs_here(spec);
+    for (size_t i = 0; symbols && i < section->sh_size / sizeof *symbols; i++) {
+        ElfW(Sym) *symbol = &symbols[i];
+        if (ELF64_ST_BIND(symbol->st_info) == STB_GNU_UNIQUE) {
+            symbol->st_info = (uint8_t)ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(symbol->st_info));
+        }
+        if (symbol->st_shndx != SHN_UNDEF) {
+            continue;
+        }
+        const char *name = name_in(file, section, symbol->st_name);
+        if (matches(name, process_functions) || (elsewhere && matches(name, file_functions))) {
+            return false;
+        }
+        copy->uses_rand |= matches(name, rand_functions);
+    }
+    return symbols != NULL;
+}
+
+static bool make_private(const buffer *contents, const bot_spec *spec, private_copy *copy) {
+    image file = {.bytes = contents->data, .size = contents->size};
+    const ElfW(Ehdr) *header = part_of(&file, 0, sizeof *header, 1);
+    if (!header || memcmp(header->e_ident, ELFMAG, SELFMAG) != 0 ||
+        header->e_shentsize != sizeof *file.sections) {
+        return false;
+    }
+    file.section_count = header->e_shnum;
+    file.sections =
+        part_of(&file, header->e_shoff, file.section_count * sizeof *file.sections, sizeof(void *));
+    bool libraries_fit = false;
+    bool symbols_fit = false;
+    for (size_t i = 0; file.sections && i < file.section_count; i++) {
+        if (file.sections[i].sh_type == SHT_DYNAMIC) {
+            libraries_fit = needs_only_runtime(&file, &file.sections[i]);
+        } else if (file.sections[i].sh_type == SHT_DYNSYM) {
+            symbols_fit = localise_symbols(&file, &file.sections[i], spec, copy);
+        }
+    }
+    return libraries_fit && symbols_fit;
+}
+
+static bool store(private_copy *copy, const buffer *contents) {
+    copy->fd = memfd_create("plugin", MFD_CLOEXEC);
+    if (copy->fd < 0) {
+        return false;
+    }
+    snprintf(copy->path, sizeof copy->path, "/proc/self/fd/%d", copy->fd);
+    if (!write_fully(copy->fd, contents->data, contents->size)) {
+        close(copy->fd);
+        return false;
+    }
+    return true;
+}
+
+bool private_copy_make(private_copy *copy, const bot_spec *spec) {
+    *copy = (private_copy){0};
+    buffer contents = {0};
+    error ignored;
+    const bool made = spec->env.count == 0 &&
+                      file_read(spec->program, COPY_LIMIT, &contents, &ignored) &&
+                      make_private(&contents, spec, copy) && store(copy, &contents);
+    buffer_free(&contents);
+    return made;
+}
+
+void private_copy_free(private_copy *copy) {
+    /* The loader knows a library by its path. While one that could not be unloaded has this path,
+     * the descriptor must stay taken, or the next plugin would be mistaken for it. */
+    if (!dlopen(copy->path, RTLD_NOW | RTLD_NOLOAD)) {
+        close(copy->fd);
+    }
+}

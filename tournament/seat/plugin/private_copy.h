@@ -1,0 +1,19 @@
+/* A copy of a plugin's file that shares nothing with another load of it in the same process. */
+#ifndef TOURNAMENT_SEAT_PLUGIN_PRIVATE_COPY_H
+#define TOURNAMENT_SEAT_PLUGIN_PRIVATE_COPY_H
+
+#include "tournament/seat/bot_spec.h"
+
+typedef struct private_copy {
+    int fd;
+    char path[32];  /* for dlopen */
+    bool uses_rand; /* it draws from the C library's rand or random, whose state is global */
+} private_copy;
+
+/* False if no copy would behave as the plugin does in a process of its own: it has a library or an
+ * environment of its own, say, or is no shared library at all. */
+bool private_copy_make(private_copy *copy, const bot_spec *spec);
+/* After dlclose. */
+void private_copy_free(private_copy *copy);
+
+#endif

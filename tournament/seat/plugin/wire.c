@@ -1,0 +1,266 @@
+#include "tournament/seat/plugin/wire.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { TAG_INFO = 'I', TAG_MOVES = 'M', TAG_FAILURE = 'F' };
+
+/* A view travels without its two pointers: the fields before them, and the cards after them. */
+enum {
+    VIEW_HEAD = offsetof(leitai_view, reserved) + sizeof(uint16_t),
+    VIEW_CARDS = sizeof(leitai_view) - offsetof(leitai_view, hand),
+    MOVE_CHOICE = offsetof(leitai_move, bid) + sizeof(uint8_t)
+};
+
+typedef struct request_head {
+    uint64_t seed;
+    uint16_t table, first, known, unused;
+} request_head;
+
+_Static_assert(sizeof(request_head) == 16 && sizeof(leitai_move) == 24, "no padding is sent");
+_Static_assert(1 + MAX_TABLES * MOVE_CHOICE <= WIRE_REPLY_LIMIT, "a full batch fits a reply");
+_Static_assert(16 + 5 * (4 + PLUGIN_TEXT_LIMIT) <= WIRE_REPLY_LIMIT, "any info fits a reply");
+
+/* ---- Writing */
+
+static void put_number(buffer *out, size_t value) {
+    const uint32_t number = (uint32_t)value;
+    buffer_add(out, &number, sizeof number);
+}
+
+static void put_text(buffer *out, const char *text) {
+    put_number(out, strlen(text));
+    buffer_add_text(out, text);
+}
+
+static void begin_message(buffer *out) {
+    out->size = 0;
+    put_number(out, 0);
+}
+
+static void end_message(buffer *out) {
+    const uint32_t size = (uint32_t)(out->size - WIRE_HEADER);
+    memcpy(out->data, &size, sizeof size);
+}
+
+void wire_put_setup(buffer *out, const plugin_setup *setup) {
+    begin_message(out);
+    put_number(out, game_index(setup->game));
+    put_number(out, setup->tables);
+    put_number(out, setup->sandboxed);
+    buffer_add(out, &setup->rules, sizeof setup->rules);
+    put_text(out, setup->path);
+    for (size_t i = 0; i < setup->options.count; i++) {
+        put_text(out, setup->options.names[i]);
+    }
+    end_message(out);
+}
+
+static void put_request(buffer *out, wire_progress *progress, const decision *asked) {
+    const leitai_view *view = &asked->view;
+    const bool goes_on = !asked->first && view->round == progress->round &&
+                         view->redeals == progress->redeals && view->history_len >= progress->known;
+    const request_head head = {.seed = asked->first ? asked->seed : 0,
+                               .table = (uint16_t)asked->table,
+                               .first = asked->first,
+                               .known = goes_on ? progress->known : 0};
+    const size_t fixed = sizeof head + VIEW_HEAD + VIEW_CARDS;
+    uint8_t *at = buffer_reserve(out, fixed);
+    memcpy(at, &head, sizeof head);
+    memcpy(at + sizeof head, view, VIEW_HEAD);
+    memcpy(at + sizeof head + VIEW_HEAD, (const char *)view + offsetof(leitai_view, hand),
+           VIEW_CARDS);
+    out->size += fixed;
+    if (view->history_len > head.known) {
+        buffer_add(out, view->history + head.known,
+                   (size_t)(view->history_len - head.known) * sizeof(leitai_move));
+    }
+    *progress = (wire_progress){view->history_len, view->round, view->redeals};
+}
+
+void wire_put_requests(buffer *out, wire_progress *progress, decision *const *decisions,
+                       size_t count) {
+    begin_message(out);
+    for (size_t i = 0; i < count; i++) {
+        put_request(out, &progress[decisions[i]->table], decisions[i]);
+    }
+    end_message(out);
+}
+
+void wire_put_info(buffer *out, const bot_info *info) {
+    begin_message(out);
+    buffer_add_byte(out, TAG_INFO);
+    put_number(out, info->games);
+    put_number(out, info->many_tables);
+    put_text(out, info->name);
+    put_text(out, info->version);
+    put_text(out, info->author);
+    put_text(out, info->email);
+    put_text(out, info->description);
+    end_message(out);
+}
+
+void wire_put_moves(buffer *out, decision *const *decisions, size_t count) {
+    begin_message(out);
+    buffer_add_byte(out, TAG_MOVES);
+    uint8_t *at = buffer_reserve(out, count * MOVE_CHOICE);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(at + i * MOVE_CHOICE, &decisions[i]->move, MOVE_CHOICE);
+    }
+    out->size += count * MOVE_CHOICE;
+    end_message(out);
+}
+
+void wire_put_failure(buffer *out, const fault *why) {
+    begin_message(out);
+    buffer_add_byte(out, TAG_FAILURE);
+    put_text(out, why->reason);
+    end_message(out);
+}
+
+/* ---- Reading. Past the end, a reader gives zeros and stays `short_of_bytes`. */
+
+typedef struct reader {
+    const uint8_t *next;
+    size_t left;
+    bool short_of_bytes;
+} reader;
+
+static inline void get_bytes(reader *in, void *bytes, size_t size) {
+    if (size > in->left) {
+        *in = (reader){.next = in->next, .short_of_bytes = true};
+        memset(bytes, 0, size);
+    } else if (size) {
+        memcpy(bytes, in->next, size);
+        in->next += size;
+        in->left -= size;
+    }
+}
+
+static uint32_t get_number(reader *in) {
+    uint32_t number = 0;
+    get_bytes(in, &number, sizeof number);
+    return number;
+}
+
+static char *get_text(reader *in) {
+    const size_t stated = get_number(in);
+    const size_t size = stated > in->left ? in->left + 1 : stated;
+    char *text = allocate(size + 1, 1);
+    get_bytes(in, text, size);
+    return text;
+}
+
+static bool read_exactly(const reader *in) {
+    return !in->short_of_bytes && in->left == 0;
+}
+
+bool wire_get_setup(const void *bytes, size_t size, plugin_setup *setup) {
+    reader in = {.next = bytes, .left = size};
+    *setup = (plugin_setup){.game = all_games[get_number(&in) % GAME_COUNT]};
+    setup->tables = get_number(&in);
+    setup->sandboxed = get_number(&in) != 0;
+    get_bytes(&in, &setup->rules, sizeof setup->rules);
+    setup->path = get_text(&in);
+    while (in.left) {
+        char *text = get_text(&in);
+        name_list_add(&setup->options, text);
+        free(text);
+    }
+    return read_exactly(&in) && setup->tables >= 1 && setup->tables <= MAX_TABLES;
+}
+
+static decision *get_request(reader *in, const plugin_setup *setup, wire_table *tables) {
+    request_head head;
+    get_bytes(in, &head, sizeof head);
+    if (head.table >= setup->tables) {
+        return NULL;
+    }
+    wire_table *table = &tables[head.table];
+    decision *asked = &table->asked;
+    leitai_view *view = &asked->view;
+    get_bytes(in, view, VIEW_HEAD);
+    get_bytes(in, (char *)view + offsetof(leitai_view, hand), VIEW_CARDS);
+    if (view->history_len > MAX_HISTORY || head.known > view->history_len) {
+        return NULL;
+    }
+    get_bytes(in, table->history + head.known,
+              (size_t)(view->history_len - head.known) * sizeof(leitai_move));
+    view->history = table->history;
+    view->rules = &setup->rules;
+    asked->table = head.table;
+    asked->first = head.first != 0;
+    asked->seed = head.seed;
+    asked->move = (leitai_move){0};
+    return in->short_of_bytes ? NULL : asked;
+}
+
+size_t wire_get_requests(const void *bytes, size_t size, const plugin_setup *setup,
+                         wire_table *tables, decision *decisions[MAX_TABLES]) {
+    reader in = {.next = bytes, .left = size};
+    size_t count = 0;
+    while (in.left && count < MAX_TABLES) {
+        decisions[count] = get_request(&in, setup, tables);
+        if (!decisions[count++]) {
+            return 0;
+        }
+    }
+    return read_exactly(&in) ? count : 0;
+}
+
+static bool fail_garbled(fault *why) {
+    return fail_fault(why, FAULT_PROTOCOL, "it wrote over the channel between its host and Leitai");
+}
+
+bool wire_get_size(const void *header, size_t *size, fault *why) {
+    uint32_t stated = 0;
+    memcpy(&stated, header, sizeof stated);
+    *size = stated;
+    return (stated >= 1 && stated <= WIRE_REPLY_LIMIT) || fail_garbled(why);
+}
+
+static bool expect_tag(reader *in, uint8_t expected, fault *why) {
+    uint8_t tag = 0;
+    get_bytes(in, &tag, sizeof tag);
+    if (tag != TAG_FAILURE) {
+        return tag == expected || fail_garbled(why);
+    }
+    char *reason = get_text(in);
+    fault_set(why, FAULT_CRASH, "%s", reason);
+    free(reason);
+    return read_exactly(in) ? false : fail_garbled(why);
+}
+
+bool wire_get_info(const void *bytes, size_t size, bot_info *info, fault *why) {
+    reader in = {.next = bytes, .left = size};
+    if (!expect_tag(&in, TAG_INFO, why)) {
+        return false;
+    }
+    *info = (bot_info){.games = get_number(&in)};
+    info->many_tables = get_number(&in) != 0;
+    info->name = get_text(&in);
+    info->version = get_text(&in);
+    info->author = get_text(&in);
+    info->email = get_text(&in);
+    info->description = get_text(&in);
+    if (!read_exactly(&in)) {
+        bot_info_free(info);
+        return fail_garbled(why);
+    }
+    return true;
+}
+
+bool wire_get_moves(const void *bytes, size_t size, decision *const *decisions, size_t count,
+                    fault *why) {
+    reader in = {.next = bytes, .left = size};
+    if (!expect_tag(&in, TAG_MOVES, why)) {
+        return false;
+    }
+    if (in.left != count * MOVE_CHOICE) {
+        return fail_garbled(why);
+    }
+    for (size_t i = 0; i < count; i++) {
+        get_bytes(&in, &decisions[i]->move, MOVE_CHOICE);
+    }
+    return true;
+}

@@ -1,0 +1,109 @@
+#include "tournament/seat/prepare.h"
+
+#include "tournament/seat/paths.h"
+#include "tournament/seat/prepare/command.h"
+#include "tournament/seat/process/environment.h"
+#include "tournament/seat/sandbox/sandbox.h"
+#include "tournament/util/bundled.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool settle_isolation(bot_spec *spec, error *err) {
+    static bool warned;
+    if (spec->isolation != ISOLATION_AUTO && spec->isolation != ISOLATION_SANDBOX) {
+        return true;
+    }
+    const char *missing = sandbox_missing();
+    if (missing && spec->isolation == ISOLATION_SANDBOX) {
+        return fail_input(err, "there can be no sandbox here, for want of %s", missing);
+    }
+    if (missing && !warned) {
+        warned = true;
+        print_warning("NO SANDBOX, for want of %s. Bots run as with `--isolation process`, and can "
+                      "read, change and send all that you can",
+                      missing);
+    }
+    spec->isolation = missing ? ISOLATION_PROCESS : ISOLATION_SANDBOX;
+    return true;
+}
+
+static bool is_bundled_plugin(const char *path) {
+    char *bundled = bundled_path("plugins");
+    const bool inside = bundled && path_within(path, bundled);
+    free(bundled);
+    return inside;
+}
+
+static bool resolve_plugin(bot_spec *spec, error *err) {
+    const char *named = spec->words.names[0];
+    spec->program = realpath(named, NULL);
+    if (!spec->program || access(spec->program, R_OK) != 0) {
+        return fail_input(err, "cannot read the plugin %s: %s", named, strerror(errno));
+    }
+    if (!is_file(spec->program)) {
+        return fail_input(err, "the plugin %s is not a file", named);
+    }
+    if (spec->home && !path_within(spec->program, spec->home) &&
+        !is_bundled_plugin(spec->program)) {
+        return fail_input(err, "it names %s, which is outside its folder", spec->program);
+    }
+    name_list_add(&spec->files, spec->program);
+    return true;
+}
+
+static void add_all(name_list *list, const name_list *more) {
+    for (size_t i = 0; i < more->count; i++) {
+        if (!path_list_covers(list, more->names[i])) {
+            name_list_add(list, more->names[i]);
+        }
+    }
+}
+
+static const name_list *system_files(void) {
+    static name_list files;
+    if (!files.count) {
+        sandbox_add_system_files(&files);
+    }
+    return &files;
+}
+
+bool bot_prepare(bot_spec *spec, error *err) {
+    free(spec->program);
+    spec->program = NULL;
+    name_list_free(&spec->command);
+    name_list_free(&spec->files);
+    name_list_free(&spec->readable);
+    add_all(&spec->readable, system_files());
+    if (!settle_isolation(spec, err) ||
+        !(spec->kind == BOT_PLUGIN ? resolve_plugin(spec, err) : command_resolve(spec, err))) {
+        return false;
+    }
+    if (python_kit_folder() && spec->kind != BOT_PLUGIN) {
+        path_list_add(&spec->readable, python_kit_folder());
+    }
+    add_all(&spec->readable, &spec->read);
+    add_all(&spec->readable, &spec->files);
+    return true;
+}
+
+bool bot_keeps_out_of(const bot_spec *spec, const char *secret, const char *what, error *err) {
+    /* Installed among the system's libraries, these are open to all, and no secret. */
+    if (spec->isolation != ISOLATION_SANDBOX ||
+        (path_list_covers(system_files(), secret) && is_bundled_plugin(secret))) {
+        return true;
+    }
+    for (size_t i = 0; i < spec->readable.count; i++) {
+        const char *open = spec->readable.names[i];
+        if (path_within(secret, open) || path_within(open, secret)) {
+            const char *how = path_list_covers(&spec->read, open)    ? "its `read` lists"
+                              : path_list_covers(&spec->files, open) ? "its command names"
+                                                                     : "it needs";
+            return fail_input(err, "%s could read %s (%s), because %s %s; keep the two apart",
+                              spec->name, what, secret, how, open);
+        }
+    }
+    return true;
+}

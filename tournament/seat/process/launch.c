@@ -1,0 +1,147 @@
+#include "tournament/seat/process/launch.h"
+
+#include "tournament/seat/host.h"
+#include "tournament/seat/process/environment.h"
+#include "tournament/seat/sandbox/sandbox.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#if ADDRESS_SANITIZED
+#include <sanitizer/asan_interface.h>
+#endif
+
+/* Shared by the parent and, until it calls exec, the child. */
+typedef struct launching {
+    const bot_spec *spec;
+    const int *streams;
+    const char *program;
+    char **arguments, **environment;
+    pid_t parent;
+    launch_result result;
+} launching;
+
+bool keep_only_descriptors(const int *kept, int count) {
+    enum { MOST_KEPT = 4 };
+    int copies[MOST_KEPT];
+    for (int i = 0; i < count; i++) {
+        copies[i] = fcntl(kept[i], F_DUPFD, count);
+    }
+    for (int i = 0; i < count; i++) {
+        if (dup2(copies[i], i) < 0) {
+            return false;
+        }
+    }
+    if (syscall(SYS_close_range, count, ~0U, 0) != 0) {
+        for (long fd = sysconf(_SC_OPEN_MAX) - 1; fd >= count; fd--) {
+            close((int)fd);
+        }
+    }
+    return true;
+}
+
+static void reset_signals(void) {
+    const struct sigaction standard = {.sa_handler = SIG_DFL};
+    for (int number = 1; number < NSIG; number++) {
+        sigaction(number, &standard, NULL);
+    }
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+/* Should memory run out between two looks at a bot, the kernel is to end a bot, not the run. */
+static void volunteer_for_oom_killer(void) {
+    const int fd = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    if (fd >= 0) {
+        write_fully(fd, "1000", 4);
+        close(fd);
+    }
+}
+
+/* A size of 1, unlike 0, also keeps a core from being piped to a crash reporter. */
+static void forbid_core_files(void) {
+    const struct rlimit smallest = {1, 1};
+    setrlimit(RLIMIT_CORE, &smallest);
+}
+
+static int give_up(launching *job, launch_step step) {
+    job->result = (launch_result){.step = step, .cause = errno ? errno : ESRCH};
+    return EXIT_FAILURE;
+}
+
+/* This runs in the parent's memory, so it allocates nothing. */
+static int become_bot(void *context) {
+    launching *job = context;
+    const bot_spec *spec = job->spec;
+    if (setpgid(0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != job->parent ||
+        !keep_only_descriptors(job->streams, 3)) {
+        return give_up(job, LAUNCH_PROCESS);
+    }
+    if (spec->cwd && chdir(spec->cwd) != 0) {
+        return give_up(job, LAUNCH_FOLDER);
+    }
+    reset_signals();
+    forbid_core_files();
+    volunteer_for_oom_killer();
+    if (spec->isolation == ISOLATION_SANDBOX && !sandbox_enter(&spec->readable)) {
+        return give_up(job, LAUNCH_SANDBOX);
+    }
+    execve(job->program, job->arguments, job->environment);
+    return give_up(job, LAUNCH_EXEC);
+}
+
+/* As vfork does, this copies no memory and returns once the child has called exec or ended. */
+static void run_until_exec(launching *job) {
+    _Alignas(16) char stack[1 << 16];
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &before);
+    const pid_t pid =
+        clone(become_bot, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, job);
+    if (pid < 0) {
+        give_up(job, LAUNCH_PROCESS);
+    } else if (job->result.cause) {
+        waitpid(pid, NULL, 0);
+    } else {
+        job->result.pid = pid;
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+#if ADDRESS_SANITIZED
+    ASAN_UNPOISON_MEMORY_REGION(stack, sizeof stack); /* the child's frames never returned */
+#endif
+}
+
+static char **terminated(const name_list *list) {
+    char **array = allocate(list->count + 1, sizeof *array);
+    memcpy(array, list->names, list->count * sizeof *array);
+    return array;
+}
+
+launch_result launch(const bot_spec *spec, const int streams[3]) {
+    static char *host_words[] = {"leitai", HOST_ARGUMENT};
+    const name_list host_command = {host_words, COUNT_OF(host_words)};
+    const bool hosted = spec->kind == BOT_PLUGIN;
+    name_list environment = bot_environment(spec);
+    launching job = {.spec = spec,
+                     .streams = streams,
+                     .program = hosted ? "/proc/self/exe" : spec->program,
+                     .arguments = terminated(hosted ? &host_command : &spec->command),
+                     .environment = terminated(&environment),
+                     .parent = getpid()};
+    run_until_exec(&job);
+    free(job.arguments);
+    free(job.environment);
+    name_list_free(&environment);
+    return job.result;
+}

@@ -1,0 +1,42 @@
+/* Holds a bot to its limits. A process's clock or size costs more to read than a fast move does, so
+ * each is read only when enough wall time has passed for it to matter. */
+#ifndef TOURNAMENT_SEAT_PROCESS_METER_H
+#define TOURNAMENT_SEAT_PROCESS_METER_H
+
+#include "tournament/seat/player.h"
+#include "tournament/seat/process/process.h"
+
+/* Times are in nanoseconds. */
+typedef struct meter {
+    process *bot;
+    bot_limits limits;
+    bool batched;
+    bool may_be_wrapped; /* a script around the real bot, whose start-up is no move either */
+
+    bool playing; /* else it is starting up */
+    int64_t began, deadline;
+    int64_t cpu_grain, cpu_read_at, cpu;
+    int64_t size_due, search_due;
+    int64_t cpu_at_begin, cpu_charged;
+    bool threaded;
+
+    uint8_t tables[MAX_TABLES]; /* of the decisions in hand */
+    size_t table_count;
+    int64_t spent[MAX_TABLES]; /* on the game at each table; a batch counts in full for each */
+    size_t batch_size;
+} meter;
+
+void meter_init(meter *gauge, const player_setup *setup, process *bot);
+/* For each new process. What the games have used so far is kept. */
+void meter_begin_start_up(meter *gauge);
+void meter_begin_move(meter *gauge, decision *const *decisions, size_t count);
+bool meter_end_move(meter *gauge, fault *why);
+
+/* While the bot is waited for: how long to sleep at most, and whether it is within its limits,
+ * given that it had not answered by the time `silent_at`. */
+int meter_sleep_ms(const meter *gauge, int64_t now);
+bool meter_check(meter *gauge, int64_t now, int64_t silent_at, fault *why);
+/* The one limit that it can break while another bot is waited for. */
+bool meter_check_size(meter *gauge, int64_t now, fault *why);
+
+#endif

@@ -1,0 +1,139 @@
+#include "tournament/seat/sandbox/sandbox.h"
+
+#include "tournament/seat/paths.h"
+#include "tournament/seat/sandbox/syscall_filter.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <link.h>
+#include <linux/capability.h>
+#include <linux/landlock.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { MAX_OPEN_FILES = 256 };
+
+#define READ_FILE (LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE)
+#define READ_FOLDER (READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR)
+
+static long landlock_version;
+
+const char *sandbox_missing(void) {
+    static const char *missing;
+    static bool known;
+    if (!known) {
+        known = true;
+        landlock_version =
+            syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
+        if (landlock_version < 1) {
+            missing = "Landlock (Linux 5.13 or later, with it enabled)";
+        } else if (!syscall_filter_build()) {
+            missing = "seccomp filters";
+        }
+    }
+    return missing;
+}
+
+static int add_library(struct dl_phdr_info *library, size_t size, void *readable) {
+    (void)size;
+    if (library->dlpi_name[0] == '/') {
+        path_list_add(readable, library->dlpi_name);
+    }
+    return 0;
+}
+
+void sandbox_add_system_files(name_list *readable) {
+    static const char *const paths[] = {"/lib",
+                                        "/lib64",
+                                        "/usr/lib",
+                                        "/usr/lib64",
+                                        "/usr/local/lib",
+                                        "/usr/local/lib64",
+                                        "/etc/ld.so.cache",
+                                        "/dev/urandom",
+                                        "/dev/random",
+                                        "/dev/zero",
+                                        "/proc/cpuinfo",
+                                        "/proc/meminfo",
+                                        "/sys/devices/system/cpu"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        path_list_add(readable, paths[i]);
+    }
+    /* A host needs Leitai's own libraries, wherever they are. */
+    dl_iterate_phdr(add_library, readable);
+}
+
+static bool lower_limit(int resource, rlim_t value) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0) {
+        return false;
+    }
+    limit.rlim_cur = limit.rlim_max = value < limit.rlim_max ? value : limit.rlim_max;
+    return setrlimit(resource, &limit) == 0;
+}
+
+/* Root keeps only its right to open files that another user owns; Landlock still picks which. */
+static bool drop_capabilities(void) {
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct sets[_LINUX_CAPABILITY_U32S_3] = {{0}};
+    if (syscall(SYS_capget, &header, sets) != 0) {
+        return false;
+    }
+    const uint32_t kept = sets[0].permitted & (1U << CAP_DAC_OVERRIDE);
+    memset(sets, 0, sizeof sets);
+    sets[0].permitted = sets[0].effective = kept;
+    return syscall(SYS_capset, &header, sets) == 0;
+}
+
+static bool allow_open(int rules, int fd, uint64_t access) {
+    const struct landlock_path_beneath_attr rule = {.allowed_access = access, .parent_fd = fd};
+    return syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
+}
+
+/* A path that has gone is left out: the bot will say so if it needs it. */
+static void allow_path(int rules, const char *path, uint64_t access) {
+    const int fd = open(path, O_PATH | O_CLOEXEC);
+    if (fd >= 0) {
+        if (!allow_open(rules, fd, access)) {
+            allow_open(rules, fd, access & ~LANDLOCK_ACCESS_FS_READ_DIR);
+        }
+        close(fd);
+    }
+}
+
+/* Version 1 knows 13 rights, and 2 and 3 one more each: moving files, and truncating them. */
+static uint64_t all_file_rights(void) {
+    const long count = 12 + (landlock_version < 3 ? landlock_version : 3);
+    return (UINT64_C(1) << count) - 1;
+}
+
+static bool restrict_files(const name_list *readable) {
+    const struct landlock_ruleset_attr handled = {.handled_access_fs = all_file_rights()};
+    const int rules = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
+    if (rules < 0) {
+        return false;
+    }
+    for (size_t i = 0; i < readable->count; i++) {
+        allow_path(rules, readable->names[i], READ_FOLDER);
+    }
+    allow_path(rules, "/proc/self/exe", READ_FILE);
+    allow_path(rules, "/dev/null", LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
+    /* This one stays open: the kernel may otherwise make the folder anew, without its rule. */
+    allow_open(rules, open("/proc/self", O_PATH), READ_FOLDER);
+    const bool restricted = syscall(SYS_landlock_restrict_self, rules, 0) == 0;
+    const int cause = errno;
+    close(rules);
+    errno = cause;
+    return restricted;
+}
+
+bool sandbox_enter(const name_list *readable) {
+    return lower_limit(RLIMIT_FSIZE, 0) && lower_limit(RLIMIT_MEMLOCK, 0) &&
+           lower_limit(RLIMIT_MSGQUEUE, 0) && drop_capabilities() &&
+           prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && restrict_files(readable) &&
+           lower_limit(RLIMIT_NOFILE, MAX_OPEN_FILES) && syscall_filter_load();
+}

@@ -1,0 +1,27 @@
+/* What the kernel says of another process. */
+#ifndef TOURNAMENT_SEAT_USAGE_H
+#define TOURNAMENT_SEAT_USAGE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+typedef struct process_status {
+    int64_t resident_kb, peak_kb; /* with its page tables, and what is swapped out */
+    int64_t threads;
+    pid_t parent;
+    bool asleep;
+} process_status;
+
+/* All zero if there is no such process. It takes some 15 microseconds. */
+process_status process_status_of(pid_t pid);
+
+/* CPU time over all its threads, and of the children that it has waited for; 0 if it is gone. */
+int64_t process_cpu_ns(pid_t pid);
+int64_t process_children_cpu_ns(pid_t pid);
+
+/* Calls `visit` for each process on the machine, or for each thread of one. */
+void each_process(void (*visit)(pid_t pid, void *context), void *context);
+void each_thread(pid_t pid, void (*visit)(pid_t thread, void *context), void *context);
+
+#endif
