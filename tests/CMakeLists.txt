@@ -15,3 +15,5 @@ foreach(unit IN LISTS units)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]"
                                           FAIL_REGULAR_EXPRESSION "\\[  FAILED  \\]")
 endforeach()
+
+add_subdirectory(badbots)
