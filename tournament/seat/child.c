@@ -30,6 +30,7 @@ struct child {
 
     char *replies; /* of which those from `taken` to `received` are yet to be read */
     size_t taken, received;
+    uint64_t moves;    /* of this process */
     bool waiting;      /* for the answer to a request */
     int64_t looked_at; /* when that was last looked for; 0 before the first look */
     bool punished;     /* it was killed for breaking a limit, */
@@ -48,10 +49,18 @@ static bool start_process(child *bot, fault *why) {
     bot->looked_at = 0;
     bot->waiting = bot->punished = bot->close_when_idle = false;
     meter_begin_start_up(&bot->meter);
-    if (bot->setup.spec->kind != BOT_PLUGIN) {
-        cores_release(); /* programs size their thread pools by the cores that they start with */
+    bot->moves = 0;
+    const bool hosted = bot->setup.spec->kind == BOT_PLUGIN;
+    if (!hosted) {
+        cores_release();
     }
-    return process_start(&bot->process, bot->setup.spec, why);
+    if (!process_start(&bot->process, bot->setup.spec, why)) {
+        return false;
+    }
+    if (hosted) {
+        cores_share(bot->process.pid);
+    }
+    return true;
 }
 
 static void await_exit(child *bot, int64_t deadline) {
@@ -230,17 +239,17 @@ static bool read_more(child *bot, fault *why) {
 /* ---- Moves */
 
 void child_begin_move(child *bot, decision *const *decisions, size_t count) {
-    const bool started_up = !bot->meter.playing;
-    meter_begin_move(&bot->meter, decisions, count);
-    if (started_up && !bot->meter.threaded && bot->setup.spec->kind != BOT_BOTZONE) {
+    /* Programs size their thread pools by the cores that they have, as late as their first move. */
+    if (++bot->moves == 2 && bot->setup.spec->kind == BOT_PROGRAM) {
         cores_share(bot->process.pid);
     }
+    meter_begin_move(&bot->meter, decisions, count);
     bot->waiting = true;
     bot->looked_at = 0;
 }
 
 bool child_end_move(child *bot, fault *why) {
-    bot->waiting = false;
+    bot->waiting = bot->close_when_idle = false;
     if (bot->punished || !meter_end_move(&bot->meter, &bot->verdict)) {
         return fail_punished(bot, why);
     }

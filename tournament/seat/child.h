@@ -31,7 +31,7 @@ const void *child_read(child *bot, size_t size, fault *why);
 char *child_read_line(child *bot, fault *why);
 /* Lets the bot see the end of its input. */
 void child_close_input(child *bot);
-/* Does so during later reads, if it has taken all its input and then sleeps without answering. */
+/* Does so in this move, if it has taken all its input and then sleeps without answering. */
 void child_close_input_when_idle(child *bot);
 bool child_input_closed(const child *bot);
 /* Waits until the bot has taken all that was sent. */

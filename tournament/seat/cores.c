@@ -73,9 +73,22 @@ void cores_release(void) {
     }
 }
 
+static void release_if_relative(pid_t pid, void *context) {
+    (void)context;
+    const pid_t group = getpgid(pid);
+    for (size_t i = 0; i < cores.bot_count; i++) {
+        if (cores.bots[i] == group) {
+            each_thread(pid, move_thread, &cores.allowed);
+        }
+    }
+}
+
 void cores_give_up(void) {
-    cores_release();
-    cores.enabled = false;
+    if (cores.enabled) {
+        cores.enabled = false;
+        cores_release();
+        each_process(release_if_relative, NULL);
+    }
 }
 
 void cores_share(pid_t pid) {
@@ -108,6 +121,14 @@ static int64_t cpu_of_all(void) {
     return total;
 }
 
+static bool any_has_used_threads(void) {
+    size_t i = 0;
+    while (i < cores.bot_count && !process_has_used_threads(cores.bots[i])) {
+        i++;
+    }
+    return i < cores.bot_count;
+}
+
 /* One of them is always ready to run, so time that none of them used went to something else. */
 void cores_review(int64_t now) {
     const int64_t elapsed = now - cores.reviewed_at;
@@ -115,7 +136,9 @@ void cores_review(int64_t now) {
         return;
     }
     const int64_t cpu = cpu_of_all();
-    if (cores.reviews_to_skip > 0) {
+    if (cores.reviewed_at && any_has_used_threads()) {
+        cores_give_up();
+    } else if (cores.reviews_to_skip > 0) {
         cores.reviews_to_skip--;
     } else if (cores.claim < 0) {
         settle();

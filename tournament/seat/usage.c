@@ -77,6 +77,14 @@ int64_t process_children_cpu_ns(pid_t pid) {
     return (user + strtoll(next, NULL, 10)) * (NS_PER_S / sysconf(_SC_CLK_TCK));
 }
 
+bool process_has_used_threads(pid_t pid) {
+    const int64_t all = process_cpu_ns(pid);
+    char text[TEXT_SIZE];
+    read_about(pid, "schedstat", text);
+    const int64_t first = strtoll(text, NULL, 10);
+    return first > 0 && all - first > NS_PER_MS;
+}
+
 static void each_number_in(const char *path, void (*visit)(pid_t, void *), void *context) {
     DIR *folder = opendir(path);
     if (!folder) {

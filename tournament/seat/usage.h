@@ -19,6 +19,8 @@ process_status process_status_of(pid_t pid);
 /* CPU time over all its threads, and of the children that it has waited for; 0 if it is gone. */
 int64_t process_cpu_ns(pid_t pid);
 int64_t process_children_cpu_ns(pid_t pid);
+/* Of a sleeping process: whether threads other than its first have used time, even ended ones. */
+bool process_has_used_threads(pid_t pid);
 
 /* Calls `visit` for each process on the machine, or for each thread of one. */
 void each_process(void (*visit)(pid_t pid, void *context), void *context);

@@ -33,7 +33,12 @@ static void add_number(hasher *hash, int64_t number) {
     add_text(hash, text);
 }
 
+/* What is closed to the organiser, or has just gone, is nothing to the bot either. */
 static void fail_reading(hasher *hash, const char *path) {
+    if (errno == EACCES || errno == ENOENT) {
+        add_text(hash, "unreadable");
+        return;
+    }
     error_set(hash->err, STATUS_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
     hash->failed = true;
 }
@@ -78,6 +83,10 @@ static bool is_ignored(const hasher *hash, const char *path) {
 static void add_contents(hasher *hash, const char *path, int depth);
 
 static void add_folder(hasher *hash, const char *path, int depth) {
+    if (access(path, R_OK) != 0) {
+        fail_reading(hash, path);
+        return;
+    }
     name_list entries = {0};
     if (depth > MAX_DEPTH) {
         error_set(hash->err, STATUS_BAD_INPUT, "folders are nested more than %d deep at %s",

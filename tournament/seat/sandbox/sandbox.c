@@ -46,6 +46,20 @@ static int add_library(struct dl_phdr_info *library, size_t size, void *readable
     return 0;
 }
 
+/* Clusters provide system libraries this way. It may also name a folder of the user's own work. */
+static void add_library_path(name_list *readable) {
+    const char *setting = getenv("LD_LIBRARY_PATH");
+    char *folders = text_copy(setting ? setting : "");
+    char *rest = NULL;
+    for (char *next = strtok_r(folders, ":", &rest); next; next = strtok_r(NULL, ":", &rest)) {
+        const char *name = path_last(next);
+        if (next[0] == '/' && (strcmp(name, "lib") == 0 || strcmp(name, "lib64") == 0)) {
+            path_list_add(readable, next);
+        }
+    }
+    free(folders);
+}
+
 void sandbox_add_system_files(name_list *readable) {
     static const char *const paths[] = {"/lib",
                                         "/lib64",
@@ -63,6 +77,7 @@ void sandbox_add_system_files(name_list *readable) {
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         path_list_add(readable, paths[i]);
     }
+    add_library_path(readable);
     /* A host needs Leitai's own libraries, wherever they are. */
     dl_iterate_phdr(add_library, readable);
 }
