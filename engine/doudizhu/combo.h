@@ -4,6 +4,8 @@
 
 #include "engine/doudizhu/cards.h"
 
+#include <string.h>
+
 /* All that the move sets differ in. */
 typedef struct ddz_move_set {
     bool repeated_kickers;   /* single kickers may share a rank, up to three times */
@@ -16,7 +18,30 @@ typedef struct ddz_widths {
     uint8_t body, kicker;
 } ddz_widths;
 
-const ddz_move_set *ddz_move_set_of(const leitai_rules *rules);
+/* The last eight bytes of a leitai_move, as one word. Writing them singly would stall the next
+ * reader of the move. */
+typedef uint64_t ddz_tag;
+#define DDZ_TAG(field, value)                                                                      \
+    ((ddz_tag)(value) << 8 * (offsetof(leitai_move, field) - offsetof(leitai_move, bid)))
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "DDZ_TAG counts bytes from the low end");
+
+static inline ddz_tag ddz_kind(unsigned shape, unsigned length, unsigned rank) {
+    return DDZ_TAG(shape, shape) | DDZ_TAG(length, length) | DDZ_TAG(rank, rank);
+}
+
+static inline void ddz_set_move(leitai_move *move, uint64_t cards, ddz_tag tag) {
+    move->cards = ddz_public(cards);
+    memcpy((char *)move + offsetof(leitai_move, bid), &tag, sizeof tag);
+}
+
+static inline const ddz_move_set *ddz_move_set_of(const leitai_rules *rules) {
+    static const ddz_move_set sets[] = {
+        [LEITAI_MOVES_RLCARD] = {.repeated_kickers = true},
+        [LEITAI_MOVES_BOTZONE1] = {.rocket_kickers = true, .shuttle_kickers = 1},
+        [LEITAI_MOVES_BOTZONE2] = {.rocket_kickers = true, .shuttle_kickers = 2},
+    };
+    return &sets[rules->moves];
+}
 
 static inline ddz_widths ddz_widths_of(unsigned shape) {
     static const ddz_widths widths[] = {
@@ -42,8 +67,18 @@ static inline unsigned ddz_kicker_count(const ddz_move_set *set, unsigned width,
 /* How many kickers of each rank `cards` can give to a body on the ranks `body`. */
 uint64_t ddz_kicker_pool(const ddz_move_set *set, uint64_t cards, uint64_t body, unsigned width);
 
-/* Sets the shape, length and rank of a move whose cards fit in a pack; false if it is no move. */
-bool ddz_classify(const ddz_move_set *set, leitai_move *move);
+/* As `ddz_classify`, for cards of two ranks or more. */
+ddz_tag ddz_classify_mixed(const ddz_move_set *set, uint64_t cards);
+
+/* The shape, length and rank of one or more cards of a pack; 0 if they are no move. */
+static inline ddz_tag ddz_classify(const leitai_rules *rules, uint64_t cards) {
+    const unsigned rank = ddz_lowest(cards);
+    const uint64_t count = cards >> (4 * rank);
+    if (count <= 4) {
+        return ddz_kind(count == 4 ? LEITAI_BOMB : (unsigned)count, 1, rank);
+    }
+    return ddz_classify_mixed(ddz_move_set_of(rules), cards);
+}
 
 static inline bool ddz_is_bomb(const leitai_move *move) {
     return move->shape >= LEITAI_BOMB;

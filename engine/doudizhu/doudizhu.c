@@ -68,9 +68,7 @@ static const char *explain(const leitai_view *view, const leitai_move *move,
 /* Only a view that a bot has made up, with more than 20 cards in hand, can fill the list. */
 static leitai_moves moves(const leitai_view *view) {
     static _Thread_local leitai_move list[DDZ_HAND_MOVES];
-    const ddz_turn turn = ddz_turn_of(view);
-    const uint32_t count = ddz_list_moves(&turn, list, DDZ_HAND_MOVES);
-    return (leitai_moves){list, count, count < DDZ_HAND_MOVES};
+    return ddz_list_moves(view, list, DDZ_HAND_MOVES);
 }
 
 static leitai_move complete(const leitai_view *view, const uint8_t *faces, size_t count) {
@@ -78,7 +76,7 @@ static leitai_move complete(const leitai_view *view, const uint8_t *faces, size_
     (void)count;
     const ddz_turn turn = ddz_turn_of(view);
     leitai_move first = {0};
-    ddz_list_moves(&turn, &first, 1);
+    ddz_first_move(&turn, &first);
     return first;
 }
 

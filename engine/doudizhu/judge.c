@@ -18,7 +18,11 @@ static bool read_last(const leitai_rules *rules, const field_reader *question, l
         !ddz_read_cards("last", question->text(question, "last"), &last->cards.a, why)) {
         return false;
     }
-    if (!ddz_classify(ddz_move_set_of(rules), last)) {
+    if (last->cards.a == 0) {
+        return true;
+    }
+    ddz_set_move(last, last->cards.a, ddz_classify(rules, last->cards.a));
+    if (last->shape == LEITAI_PASS) {
         snprintf(why, LEITAI_TEXT_SIZE, "last: %s is no move", ddz_text(last->cards.a).chars);
         return false;
     }
@@ -28,22 +32,22 @@ static bool read_last(const leitai_rules *rules, const field_reader *question, l
 static bool judge_legal(const leitai_rules *rules, const field_reader *question,
                         field_writer *answer, char *why) {
     /* Too large for a stack. Only `leitai judge` comes here, from its one thread. */
-    static leitai_move moves[DDZ_PACK_MOVES];
-    ddz_turn turn = {.rules = rules, .phase = LEITAI_PLAY};
+    static leitai_move list[DDZ_PACK_MOVES];
     leitai_move last = {0};
-    if (!ddz_read_cards("hand", question->text(question, "hand"), &turn.hand, why) ||
+    leitai_view view = {.phase = LEITAI_PLAY, .rules = rules, .history = &last};
+    if (!ddz_read_cards("hand", question->text(question, "hand"), &view.hand.a, why) ||
         !read_last(rules, question, &last, why)) {
         return false;
     }
-    if (turn.hand == 0) {
+    if (view.hand.a == 0) {
         return refuse(why, "hand: expected at least one card");
     }
-    turn.to_beat = last.cards.a ? &last : NULL;
-    const uint32_t count = ddz_list_moves(&turn, moves, DDZ_PACK_MOVES);
+    view.history_len = last.cards.a != 0;
+    const leitai_moves legal = ddz_list_moves(&view, list, DDZ_PACK_MOVES);
     answer->open_list(answer, "legal");
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < legal.count; i++) {
         char text[LEITAI_TEXT_SIZE];
-        ddz_format_move(LEITAI_PLAY, &moves[i], text);
+        ddz_format_move(LEITAI_PLAY, &list[i], text);
         answer->text(answer, NULL, text);
     }
     answer->close(answer);

@@ -43,13 +43,55 @@ static inline ddz_turn ddz_turn_of(const leitai_view *view) {
     return ddz_turn_at(view, view->history, view->hand.a);
 }
 
-/* A pass in this turn, with every field set. */
-static inline leitai_move ddz_pass(const ddz_turn *turn) {
-    return (leitai_move){.phase = turn->phase, .seat = turn->seat};
+/* What every move of this turn has in common. */
+static inline ddz_tag ddz_turn_tag(const ddz_turn *turn) {
+    return DDZ_TAG(phase, turn->phase) | DDZ_TAG(seat, turn->seat);
 }
 
-/* `move` may hold any bits. If it is legal, `judged` is the same move with every field set. */
-ddz_refusal ddz_judge_move(const ddz_turn *turn, const leitai_move *move, leitai_move *judged);
+static inline ddz_refusal ddz_judge_bid(const ddz_turn *turn, const leitai_move *move,
+                                        leitai_move *judged) {
+    if (move->cards.a || move->cards.b) {
+        return DDZ_CARDS_WHILE_BIDDING;
+    }
+    if (move->bid > DDZ_TOP_BID) {
+        return DDZ_BID_OUT_OF_RANGE;
+    }
+    if (move->bid != 0 && move->bid <= turn->best_bid) {
+        return DDZ_BID_TOO_LOW;
+    }
+    ddz_set_move(judged, 0, ddz_turn_tag(turn) | DDZ_TAG(bid, move->bid));
+    return DDZ_LEGAL;
+}
+
+static inline ddz_refusal ddz_judge_play(const ddz_turn *turn, const leitai_move *move,
+                                         leitai_move *judged) {
+    const uint64_t cards = move->cards.a;
+    if (move->bid) {
+        return DDZ_BID_WHILE_PLAYING;
+    }
+    if (move->cards.b || !ddz_holds(turn->hand, cards)) {
+        return move->cards.b || ddz_count(cards, LEITAI_DDZ_RANKS) ? DDZ_NOT_CARDS : DDZ_NOT_HELD;
+    }
+    if (cards == 0) {
+        ddz_set_move(judged, 0, ddz_turn_tag(turn));
+        return turn->to_beat ? DDZ_LEGAL : DDZ_LEADER_PASSED;
+    }
+    const ddz_tag kind = ddz_classify(turn->rules, cards);
+    if (!kind) {
+        return DDZ_NO_COMBINATION;
+    }
+    ddz_set_move(judged, cards,
+                 ddz_turn_tag(turn) | kind | DDZ_TAG(flags, turn->to_beat ? 0 : LEITAI_LED));
+    return !turn->to_beat || ddz_beats(judged, turn->to_beat) ? DDZ_LEGAL : DDZ_DOES_NOT_BEAT;
+}
+
+/* `move` may hold any bits. If it is legal, or only too weak, `judged` becomes the same move with
+ * every field set. */
+static inline ddz_refusal ddz_judge_move(const ddz_turn *turn, const leitai_move *move,
+                                         leitai_move *judged) {
+    return turn->phase == LEITAI_BID ? ddz_judge_bid(turn, move, judged)
+                                     : ddz_judge_play(turn, move, judged);
+}
 
 /* "" if the move is legal. */
 void ddz_explain(const ddz_turn *turn, const leitai_move *move, char text[LEITAI_TEXT_SIZE]);

@@ -1,101 +1,113 @@
 #include "engine/doudizhu/movegen.h"
 
+/* Inlined with a constant shape, a generator shrinks to a few instructions a move. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
 /* What the moves of one turn share. Each generator appends at `out` and returns the new end. */
 typedef struct generator {
     const ddz_move_set *set;
     uint64_t hand;
-    const leitai_move *limit;
-    leitai_move blank;
+    const leitai_move *limit; /* for moves with kickers, which alone come in thousands */
+    ddz_tag tag;
 } generator;
 
-typedef struct kind {
-    unsigned shape, length;
-} kind;
-
-static inline leitai_move *add(const generator *g, leitai_move *out, uint64_t cards, kind of,
-                               unsigned rank) {
-    if (out == g->limit) {
-        return out;
-    }
-    *out = g->blank;
-    out->cards.a = cards;
-    out->shape = (uint8_t)of.shape;
-    out->length = (uint8_t)of.length;
-    out->rank = (uint8_t)rank;
-    return out + 1;
+static inline ddz_tag with_lowest_rank(ddz_tag tag, uint64_t ranks) {
+    return tag + DDZ_TAG(rank, ddz_lowest(ranks));
 }
 
-static inline leitai_move *add_bare(const generator *g, leitai_move *out, uint64_t starts,
-                                    kind of) {
-    const uint64_t lowest_body = ddz_run(0, of.length) * ddz_widths_of(of.shape).body;
+/* `body` is the cards of such a move at the lowest rank. */
+SPECIALISED leitai_move *add_bare(leitai_move *out, uint64_t starts, uint64_t body, ddz_tag tag) {
     for (; starts; starts &= starts - 1) {
-        out = add(g, out, lowest_body * (starts & -starts), of, ddz_lowest(starts));
+        ddz_set_move(out++, body * (starts & -starts), with_lowest_rank(tag, starts));
+    }
+    return out;
+}
+
+SPECIALISED leitai_move *add_last_kicker(leitai_move *out, uint64_t cards, uint64_t ranks,
+                                         uint64_t width, ddz_tag tag) {
+    for (; ranks; ranks &= ranks - 1) {
+        ddz_set_move(out++, cards + (width << __builtin_ctzll(ranks)), tag);
     }
     return out;
 }
 
 /* Every way to add `wanted` more kickers from `pool` to `cards`. */
 static leitai_move *add_kickers(const generator *g, leitai_move *out, uint64_t cards, uint64_t pool,
-                                unsigned wanted, kind of, unsigned rank) {
-    const unsigned width = ddz_widths_of(of.shape).kicker;
+                                unsigned wanted, unsigned width, ddz_tag tag) {
+    if (wanted == 1) {
+        const uint64_t barred = !g->set->rocket_kickers && (cards & DDZ_JOKERS) ? DDZ_JOKERS : 0;
+        const uint64_t ranks = ddz_at_least(pool, 1) & ~barred;
+        return out < g->limit ? add_last_kicker(out, cards, ranks, width, tag) : out;
+    }
     while (pool) {
         const uint64_t card = ddz_card(ddz_lowest(pool));
-        const uint64_t more = cards + card * width;
-        if (wanted > 1) {
-            out = add_kickers(g, out, more, pool - card, wanted - 1, of, rank);
-        } else if (g->set->rocket_kickers || !ddz_has_rocket(more)) {
-            out = add(g, out, more, of, rank);
-        }
+        out = add_kickers(g, out, cards + card * width, pool - card, wanted - 1, width, tag);
         pool &= ~(15 * card);
     }
     return out;
 }
 
-static leitai_move *add_winged(const generator *g, leitai_move *out, uint64_t starts, kind of) {
-    const ddz_widths width = ddz_widths_of(of.shape);
-    const unsigned kickers = ddz_kicker_count(g->set, width.body, of.length);
-    if (kickers == 0 || of.length * width.body + kickers * width.kicker > DDZ_MAX_HAND) {
+/* Planes and fours with kickers. */
+static leitai_move *add_winged(const generator *g, leitai_move *out, uint64_t starts,
+                               unsigned shape, unsigned length) {
+    const ddz_widths width = ddz_widths_of(shape);
+    const unsigned kickers = ddz_kicker_count(g->set, width.body, length);
+    if (kickers == 0 || length * width.body + kickers * width.kicker > DDZ_MAX_HAND) {
         return out;
     }
     for (; starts; starts &= starts - 1) {
-        const unsigned rank = ddz_lowest(starts);
-        const uint64_t body = ddz_run(rank, of.length);
-        const uint64_t pool = ddz_kicker_pool(g->set, g->hand, body, width.kicker);
-        out = add_kickers(g, out, body * width.body, pool, kickers, of, rank);
+        const uint64_t body = ddz_run(ddz_lowest(starts), length);
+        out = add_kickers(g, out, body * width.body,
+                          ddz_kicker_pool(g->set, g->hand, body, width.kicker), kickers,
+                          width.kicker, g->tag | ddz_kind(shape, length, ddz_lowest(starts)));
     }
     return out;
 }
 
-static inline leitai_move *add_kind(const generator *g, leitai_move *out, uint64_t starts,
-                                    kind of) {
-    return ddz_widths_of(of.shape).kicker ? add_winged(g, out, starts, of)
-                                          : add_bare(g, out, starts, of);
+SPECIALISED leitai_move *add_kind(const generator *g, leitai_move *out, uint64_t starts,
+                                  unsigned shape, unsigned length) {
+    const ddz_widths width = ddz_widths_of(shape);
+    const ddz_tag tag = g->tag | ddz_kind(shape, length, 0);
+    if (width.kicker == 0) {
+        return add_bare(out, starts, ddz_run(0, length) * width.body, tag);
+    }
+    if (width.body == 4 || length > 1) {
+        return add_winged(g, out, starts, shape, length);
+    }
+    const uint64_t kickers = ddz_at_least(g->hand, width.kicker);
+    for (; starts && out < g->limit; starts &= starts - 1) {
+        const uint64_t trio = starts & -starts;
+        out = add_last_kicker(out, 3 * trio, kickers - trio, width.kicker,
+                              with_lowest_rank(tag, starts));
+    }
+    return out;
 }
 
 /* Every move of a shape, chains included. */
-static inline leitai_move *add_shape(const generator *g, leitai_move *out, unsigned shape) {
+SPECIALISED leitai_move *add_shape(const generator *g, leitai_move *out, unsigned shape) {
     const unsigned width = ddz_widths_of(shape).body;
     const uint64_t ranks = ddz_at_least(g->hand, width);
     if (shape != LEITAI_SHUTTLE) {
-        out = add_kind(g, out, ranks, (kind){shape, 1});
+        out = add_kind(g, out, ranks, shape, 1);
     }
     unsigned length = ddz_shortest_chain(width);
     for (uint64_t starts = ddz_run_starts(ranks, length); starts && length * width <= DDZ_MAX_HAND;
          starts &= starts >> 4) {
-        out = add_kind(g, out, starts, (kind){shape, length++});
+        out = add_kind(g, out, starts, shape, length++);
     }
     return out;
 }
 
-static inline leitai_move *add_bombs(const generator *g, leitai_move *out, uint64_t fours) {
-    out = add_bare(g, out, fours, (kind){LEITAI_BOMB, 1});
+SPECIALISED leitai_move *add_bombs(const generator *g, leitai_move *out, uint64_t fours) {
+    out = add_kind(g, out, fours, LEITAI_BOMB, 1);
     if (ddz_has_rocket(g->hand)) {
-        out = add(g, out, DDZ_JOKERS, (kind){LEITAI_ROCKET, 2}, LEITAI_DDZ_SMALL_JOKER);
+        ddz_set_move(out++, DDZ_JOKERS,
+                     g->tag | ddz_kind(LEITAI_ROCKET, 2, LEITAI_DDZ_SMALL_JOKER));
     }
     return out;
 }
 
-static leitai_move *add_leads(const generator *g, leitai_move *out) {
+__attribute__((noinline)) static leitai_move *add_leads(const generator *g, leitai_move *out) {
     const uint64_t fours = ddz_at_least(g->hand, 4);
     out = add_shape(g, out, LEITAI_SINGLE);
     out = add_shape(g, out, LEITAI_PAIR);
@@ -113,31 +125,39 @@ static leitai_move *add_leads(const generator *g, leitai_move *out) {
 }
 
 static leitai_move *add_follows(const generator *g, leitai_move *out, const leitai_move *last) {
-    out = add(g, out, 0, (kind){LEITAI_PASS, 0}, 0);
-    out = add_kind(g, out, ddz_higher_bodies(g->hand, last), (kind){last->shape, last->length});
+    ddz_set_move(out++, 0, g->tag);
+    out = add_kind(g, out, ddz_higher_bodies(g->hand, last), last->shape, last->length);
     return add_bombs(g, out, ddz_is_bomb(last) ? 0 : ddz_at_least(g->hand, 4));
 }
 
 static leitai_move *add_bids(const generator *g, leitai_move *out, unsigned best) {
-    for (unsigned bid = 0; bid <= DDZ_TOP_BID && out != g->limit; bid++) {
-        if (bid == 0 || bid > best) {
-            *out = g->blank;
-            out++->bid = (uint8_t)bid;
-        }
+    ddz_set_move(out++, 0, g->tag);
+    for (unsigned bid = best + 1; bid <= DDZ_TOP_BID; bid++) {
+        ddz_set_move(out++, 0, g->tag | DDZ_TAG(bid, bid));
     }
     return out;
 }
 
-uint32_t ddz_list_moves(const ddz_turn *turn, leitai_move *moves, uint32_t room) {
-    generator g = {ddz_move_set_of(turn->rules), turn->hand, moves + room, ddz_pass(turn)};
-    if (turn->to_beat) {
-        return (uint32_t)(add_follows(&g, moves, turn->to_beat) - moves);
+leitai_moves ddz_list_moves(const leitai_view *view, leitai_move *list, uint32_t room) {
+    const ddz_turn turn = ddz_turn_of(view);
+    generator g = {ddz_move_set_of(turn.rules), turn.hand, list + room - DDZ_SPARE_MOVES,
+                   ddz_turn_tag(&turn)};
+    const leitai_move *end;
+    if (turn.to_beat) {
+        end = add_follows(&g, list, turn.to_beat);
+    } else if (turn.phase == LEITAI_BID) {
+        end = add_bids(&g, list, turn.best_bid);
+    } else {
+        g.tag |= DDZ_TAG(flags, LEITAI_LED);
+        end = add_leads(&g, list);
     }
-    if (turn->phase == LEITAI_BID) {
-        return (uint32_t)(add_bids(&g, moves, turn->best_bid) - moves);
-    }
-    g.blank.flags = LEITAI_LED;
-    return (uint32_t)(add_leads(&g, moves) - moves);
+    return (leitai_moves){list, (uint32_t)(end - list), end < g.limit};
+}
+
+void ddz_first_move(const ddz_turn *turn, leitai_move *move) {
+    const bool leads = turn->phase == LEITAI_PLAY && !turn->to_beat && turn->hand;
+    const leitai_move first = {.cards = ddz_public(leads ? ddz_card(ddz_lowest(turn->hand)) : 0)};
+    ddz_judge_move(turn, &first, move);
 }
 
 bool ddz_can_follow_kickers(const ddz_move_set *set, uint64_t hand, const leitai_move *last) {

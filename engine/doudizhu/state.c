@@ -116,58 +116,77 @@ static inline void apply_cards(ddz_state *game, uint64_t cards) {
     game->over = game->hands[seat] == 0;
 }
 
+/* Out of line, so that the path that every card takes stays short. */
+__attribute__((noinline)) static int play_bid(ddz_state *game, const leitai_move *move) {
+    const ddz_turn turn = ddz_current_turn(game);
+    const ddz_refusal refusal = ddz_judge_bid(&turn, move, &game->history[game->table.history_len]);
+    if (refusal == DDZ_LEGAL) {
+        game->table.history_len++;
+        apply_bid(game, move->bid);
+    }
+    return (int)refusal;
+}
+
 int ddz_play(void *state, const leitai_move *move) {
     ddz_state *game = state;
     if (game->over) {
         return DDZ_GAME_IS_OVER;
     }
+    if (game->table.phase == LEITAI_BID) {
+        return play_bid(game, move);
+    }
     const ddz_turn turn = ddz_current_turn(game);
-    leitai_move *entry = &game->history[game->table.history_len];
-    const ddz_refusal refusal = ddz_judge_move(&turn, move, entry);
+    const uint64_t cards = move->cards.a;
+    const ddz_refusal refusal =
+        ddz_judge_play(&turn, move, &game->history[game->table.history_len]);
     if (refusal != DDZ_LEGAL) {
         return (int)refusal;
     }
     game->table.history_len++;
-    if (turn.phase == LEITAI_BID) {
-        apply_bid(game, entry->bid);
-    } else if (entry->cards.a) {
-        apply_cards(game, entry->cards.a);
+    if (cards) {
+        apply_cards(game, cards);
     } else {
         apply_pass(&game->table);
     }
     return DDZ_LEGAL;
 }
 
-/* A bidder can always say 0 or 3, and a leader with two cards always has two moves. */
-static inline bool has_choice(const ddz_state *game) {
-    const ddz_turn turn = ddz_current_turn(game);
-    return turn.to_beat ? ddz_can_beat(turn.rules, turn.hand, turn.to_beat)
-                        : game->table.cards_left[turn.seat] > 1;
-}
-
 bool ddz_only_move(const void *state, leitai_move *move) {
     const ddz_state *game = state;
-    if (game->over || has_choice(game)) {
+    const ddz_turn turn = ddz_current_turn(game);
+    /* A bidder can always say 0 or 3, and a leader with two cards always has two moves. */
+    if (game->over || (turn.to_beat ? ddz_can_beat(turn.rules, turn.hand, turn.to_beat)
+                                    : game->table.cards_left[turn.seat] > 1)) {
         return false;
     }
-    const ddz_turn turn = ddz_current_turn(game);
-    ddz_list_moves(&turn, move, 1);
+    ddz_first_move(&turn, move);
     return true;
 }
 
 int ddz_skip_forced(void *state, unsigned watching) {
     ddz_state *game = state;
     leitai_view *table = &game->table;
-    while (!game->over && !(watching >> table->seat & 1) && !has_choice(game)) {
-        const ddz_turn turn = ddz_current_turn(game);
-        if (turn.to_beat) {
-            game->history[table->history_len++] = ddz_pass(&turn);
-            apply_pass(table);
-        } else {
-            ddz_play(game, &(leitai_move){.cards = ddz_public(turn.hand)});
-        }
+    if (game->over) {
+        return GAME_OVER;
     }
-    return ddz_to_act(game);
+    if (table->winner != LEITAI_NONE) {
+        const leitai_move *last = &game->history[table->to_beat];
+        unsigned seat = table->seat;
+        for (; seat != last->seat; seat = ddz_next_seat(seat)) {
+            if ((watching >> seat & 1) || ddz_can_beat(table->rules, game->hands[seat], last)) {
+                table->seat = (uint8_t)seat;
+                return (int)seat;
+            }
+            ddz_set_move(&game->history[table->history_len++], 0,
+                         DDZ_TAG(phase, LEITAI_PLAY) | DDZ_TAG(seat, seat));
+        }
+        await_lead(table, seat);
+    }
+    if (table->cards_left[table->seat] > 1 || (watching >> table->seat & 1)) {
+        return table->seat;
+    }
+    ddz_play(game, &(leitai_move){.cards = ddz_public(game->hands[table->seat])});
+    return GAME_OVER;
 }
 
 void ddz_forfeit(void *state) {
