@@ -19,12 +19,16 @@ typedef enum process_state {
     PROCESS_SPENT
 } process_state;
 
+/* Some bots read to the end of their input, and those that keep running must never see it. */
+typedef enum input_habit { INPUT_UNKNOWN, INPUT_TO_CLOSE, INPUT_TO_KEEP } input_habit;
+
 typedef struct botzone_player {
     player base;
     const botzone_dialect *dialect;
     int version;
     child *process;
     process_state state;
+    input_habit habit;
 
     botzone_deal deal;
     uint16_t round;
@@ -38,8 +42,10 @@ typedef struct botzone_player {
 /* Botzone has no hello. A bot that has begun to read has loaded, and the brace changes nothing of
  * the line that it gets. */
 static bool await_loading(botzone_player *bot, fault *why) {
-    bot->state = PROCESS_LOADED;
-    return child_send(bot->process, "{", 1, why);
+    const bool reads =
+        child_send(bot->process, "{", 1, why) && child_await_reader(bot->process, why);
+    bot->state = reads ? PROCESS_LOADED : PROCESS_SPENT;
+    return reads || child_exited_cleanly(bot->process);
 }
 
 static bool begin_deal(botzone_player *bot, const leitai_view *view, fault *why) {
@@ -111,7 +117,26 @@ static bool read_output(botzone_player *bot, fault *why) {
             return true;
         }
     }
-    return output->size && why->kind == FAULT_CRASH;
+    return output->size && child_exited_cleanly(bot->process);
+}
+
+static bool exchange(botzone_player *bot, fault *why) {
+    if (!child_send(bot->process, bot->input.data, bot->input.size, why)) {
+        return false;
+    }
+    if (bot->habit == INPUT_TO_CLOSE) {
+        child_close_input(bot->process);
+    } else if (bot->habit == INPUT_UNKNOWN) {
+        child_close_input_when_idle(bot->process);
+    }
+    const bool answered = read_output(bot, why);
+    if (bot->state == PROCESS_RUNNING) {
+        bot->habit = INPUT_TO_KEEP;
+        bot->state = child_input_closed(bot->process) ? PROCESS_SPENT : PROCESS_RUNNING;
+    } else if (child_input_closed(bot->process)) {
+        bot->habit = INPUT_TO_CLOSE;
+    }
+    return answered;
 }
 
 static bool take_response(botzone_player *bot, const botzone_reply *reply, decision *asked,
@@ -138,6 +163,9 @@ static bool take_output(botzone_player *bot, decision *asked, fault *why) {
     const bool read = botzone_read_reply(buffer_text(&bot->output), asked->view.phase == LEITAI_BID,
                                          bot->dialect->numbering.size, &reply, why);
     const bool ok = read && take_response(bot, &reply, asked, why);
+    if (reply.debug) {
+        child_log(bot->process, reply.debug);
+    }
     free(bot->data);
     bot->data = reply.data;
     reply.data = NULL;
@@ -161,9 +189,7 @@ static bool decide(player *self, decision *const *decisions, size_t count, fault
         return false;
     }
     child_begin_move(bot->process, decisions, count);
-    return child_send(bot->process, bot->input.data, bot->input.size, why) &&
-           read_output(bot, why) && child_end_move(bot->process, why) &&
-           take_output(bot, asked, why);
+    return exchange(bot, why) && child_end_move(bot->process, why) && take_output(bot, asked, why);
 }
 
 static void close_player(player *self) {
