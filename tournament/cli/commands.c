@@ -19,8 +19,8 @@ const command *const all_commands[] = {
     // &command_replay,
     // &command_diff,
 
-    // &command_new,
-    // &command_check,
+    &command_new,
+    &command_check,
 
     // &command_bots,
     &command_rules,

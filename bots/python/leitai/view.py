@@ -57,6 +57,10 @@ class View:
     points: int
     trick: list[str]
     flipped: str | None = None
+    declared_at: list[int]
+    team_levels: list[str]
+    round: int
+    redeals: int
 
     def __init__(self, game: str, seed: str) -> None:
         self.game = game
