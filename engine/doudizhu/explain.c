@@ -40,7 +40,7 @@ static void explain_too_weak(const leitai_move *move, const leitai_move *last, c
     } else if (last->shape == LEITAI_ROCKET) {
         advice = "nothing does, so pass";
     }
-    snprintf(text, LEITAI_TEXT_SIZE, "%s (%s) does not beat %s (%s): %s",
+    snprintf(text, LEITAI_TEXT_SIZE, "%.20s (%s) does not beat %.20s (%s): %s",
              ddz_text(move->cards.a).chars, kind, ddz_text(last->cards.a).chars, last_kind, advice);
 }
 
