@@ -87,7 +87,11 @@ static inline unsigned next_seat(unsigned seat) {
     return (seat + 1) % SEATS;
 }
 
+/* By trump, level and face. */
+extern const uint8_t tractor_heights[LEITAI_NO_TRUMP + 1][LEITAI_JOKER_LEVEL + 1][LEITAI_FACES];
+
 typedef struct card_order {
+    const uint8_t *height; /* by face */
     uint64_t trumps;
     uint64_t minor, major; /* the level cards of heights 12 and 13 */
     uint32_t below_level;  /* a bit for each rank under the level */
@@ -100,7 +104,8 @@ static inline card_order card_order_of(const leitai_rules *rules, unsigned trump
     const uint64_t minor = suit ? levels & ~suit : 0;
     const uint32_t level_links = 7u << (MINOR_HEIGHT - 1);
     const bool unlinked = rules->tractors == LEITAI_TRACTORS_PLAIN && levels;
-    return (card_order){.trumps = JOKER_FACES | levels | suit,
+    return (card_order){.height = tractor_heights[suit ? trump : LEITAI_NO_TRUMP][level],
+                        .trumps = JOKER_FACES | levels | suit,
                         .minor = minor,
                         .major = levels & ~minor,
                         .below_level = (1u << level) - 1,

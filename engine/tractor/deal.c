@@ -139,14 +139,13 @@ static void move_on(tractor_state *state, bool declared) {
     }
 }
 
-void tractor_answer(tractor_state *state, const leitai_move *move) {
+void tractor_answer(tractor_state *state, leitai_cards shown) {
     leitai_view *table = &state->table;
-    if (move->cards.a) {
-        state->history[table->history_len++] = *move;
-        table->trick_start = table->to_beat = table->history_len;
-        table->trump = (uint8_t)suit_of(first_bit(move->cards.a));
+    if (shown.a) {
+        table->trick_start = table->to_beat = ++table->history_len;
+        table->trump = (uint8_t)suit_of(first_bit(shown.a));
     }
-    move_on(state, move->cards.a != 0);
+    move_on(state, shown.a != 0);
 }
 
 void tractor_skip_passes(tractor_state *state, unsigned watching) {

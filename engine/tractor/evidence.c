@@ -55,7 +55,7 @@ static bool note_follow(const leitai_rules *rules, const lead_form *lead, leitai
         at_most->b &= ~lead->group | play.b;
         return false;
     }
-    return lead->tractors.count > 0;
+    return lead->tractors != 0;
 }
 
 void tractor_gather_evidence(const leitai_view *view, hand_evidence *evidence) {

@@ -76,9 +76,9 @@ static void explain_mixed_lead(const card_order *order, leitai_cards cards, char
 
 static void explain_tractors(const card_order *order, const play_duty *duty, char *text) {
     char names[LEITAI_TEXT_SIZE];
-    const run_list *owed = &duty->tractors;
-    if (owed->count == 1) {
-        const unsigned length = owed->length[0];
+    const bool one = !other_runs(duty->tractors);
+    if (one) {
+        const unsigned length = first_run(duty->tractors);
         const uint32_t starts = run_starts(order, heights_of(order, duty->pool.b), length);
         const uint64_t run = duty->pool.b & faces_at(order, run_heights(first_bit(starts), length));
         tractor_write_in_order(order, pairs_of(run), names);
@@ -90,13 +90,13 @@ static void explain_tractors(const card_order *order, const play_duty *duty, cha
     }
     char lengths[MAX_TRACTORS * sizeof " + 16"];
     int used = 0;
-    for (unsigned i = 0; i < owed->count; i++) {
-        used += snprintf(lengths + used, sizeof lengths - (size_t)used, "%s%u", i ? " + " : "",
-                         owed->length[i]);
+    for (run_list owed = duty->tractors; owed; owed = other_runs(owed)) {
+        used += snprintf(lengths + used, sizeof lengths - (size_t)used, "%s%u", used ? " + " : "",
+                         first_run(owed));
     }
     tractor_refuse(text, "you hold the pairs %s and must play %s of %s pairs from them",
                    tractor_write_in_order(order, pairs_of(duty->pool.b), names),
-                   owed->count == 1 ? "a tractor" : "tractors", lengths);
+                   one ? "a tractor" : "tractors", lengths);
 }
 
 static void explain_pairs(const card_order *order, const play_duty *duty, char *text) {
@@ -129,11 +129,11 @@ static void explain_duty(const seat_turn *turn, leitai_cards cards, refusal why,
                        turn->table->phase == LEITAI_BURY ? "bury" : "follow with", duty.size,
                        plural(duty.size), card_count(cards));
     } else if (why == REFUSED_GROUP) {
-        explain_group(&turn->order, &duty, text);
+        explain_group(turn->order, &duty, text);
     } else if (why == REFUSED_TRACTORS) {
-        explain_tractors(&turn->order, &duty, text);
+        explain_tractors(turn->order, &duty, text);
     } else {
-        explain_pairs(&turn->order, &duty, text);
+        explain_pairs(turn->order, &duty, text);
     }
 }
 
@@ -155,7 +155,7 @@ const char *tractor_explain(const seat_turn *turn, leitai_cards cards,
         tractor_refuse(text, "you are to lead, and may not pass");
         break;
     case REFUSED_MIXED_LEAD:
-        explain_mixed_lead(&turn->order, cards, text);
+        explain_mixed_lead(turn->order, cards, text);
         break;
     case REFUSED_THROW:
         tractor_refuse(text, "these rules allow no throws: lead one card, one pair or one tractor");

@@ -1,44 +1,39 @@
 #include "engine/tractor/fill.h"
 
+/* A counting sort, since comparisons would be mispredicted half of the time. */
+void tractor_sort(const card_order *order, leitai_cards cards, sorted_cards *sorted) {
+    enum { HEIGHTS = 16, KEYS = 2 * HEIGHTS };
+    uint8_t place[KEYS] = {0};
+    uint8_t keys[LEITAI_FACES];
+    for (uint64_t faces = cards.a; faces; faces &= faces - 1) {
+        const unsigned face = first_bit(faces);
+        keys[face] = (uint8_t)(order->height[face] + (order->trumps >> face & 1) * HEIGHTS);
+        place[keys[face]] += (uint8_t)(1 + (cards.b >> face & 1));
+    }
+    unsigned count = 0;
+    for (unsigned key = 0; key < KEYS; key++) {
+        const unsigned here = place[key];
+        place[key] = (uint8_t)count;
+        count += here;
+    }
+    for (uint64_t faces = cards.a; faces; faces &= faces - 1) {
+        const unsigned face = first_bit(faces);
+        const unsigned first = place[keys[face]];
+        const unsigned last = first + (cards.b >> face & 1);
+        sorted->face[first] = sorted->face[last] = (uint8_t)face;
+        place[keys[face]] = (uint8_t)(last + 1);
+    }
+    sorted->count = count;
+}
+
 /* A play is legal if it holds one of the choices of pairs, so the cards outside that choice must
  * not outnumber the places that it leaves. */
-static bool can_be_legal(const filling *fill, leitai_cards chosen) {
-    const unsigned places = fill->duty->count - 2u * fill->duty->pairs;
-    for (unsigned i = 0; i < fill->choices->count; i++) {
-        if (card_count(leitai_tractor_only(chosen, ~fill->choices->faces[i])) <= places) {
+bool tractor_can_extend(const play_duty *duty, const pair_choices *choices, leitai_cards chosen) {
+    const unsigned places = duty->count - 2 * duty->pairs;
+    for (unsigned i = 0; i < choices->count; i++) {
+        if (card_count(leitai_tractor_only(chosen, ~choices->faces[i])) <= places) {
             return true;
         }
     }
     return false;
-}
-
-bool tractor_fill_card(filling *fill, unsigned face) {
-    const leitai_cards left = leitai_tractor_remove(fill->duty->pool, fill->chosen);
-    if (!fill->missing || !(left.a & face_bit(face))) {
-        return false;
-    }
-    const leitai_cards chosen = leitai_tractor_add(fill->chosen, leitai_tractor_card(face));
-    if (fill->duty->pairs && !can_be_legal(fill, chosen)) {
-        return false;
-    }
-    fill->chosen = chosen;
-    fill->missing--;
-    return true;
-}
-
-void tractor_fill_from(filling *fill, uint64_t faces, bool highest_first) {
-    faces &= leitai_tractor_remove(fill->duty->pool, fill->chosen).a;
-    while (faces && fill->missing) {
-        const unsigned face =
-            highest_first ? highest_face(fill->order, faces) : lowest_face(fill->order, faces);
-        if (tractor_fill_card(fill, face)) {
-            tractor_fill_card(fill, face);
-        }
-        faces &= ~face_bit(face);
-    }
-}
-
-leitai_cards tractor_fill_finish(filling *fill) {
-    tractor_fill_from(fill, ALL_FACES, false);
-    return leitai_tractor_add(fill->duty->forced, fill->chosen);
 }

@@ -6,23 +6,45 @@
 
 /* A choice from the duty's pool that can still be made legal. */
 typedef struct filling {
-    const card_order *order;
     const play_duty *duty;
     const pair_choices *choices; /* of exactly the pairs owed */
     leitai_cards chosen;
     unsigned missing;
 } filling;
 
-static inline filling filling_start(const card_order *order, const play_duty *duty,
-                                    const pair_choices *choices) {
-    return (filling){order, duty, choices, NO_CARDS, duty->count};
+/* Every card of a pool: plain suits before trumps, and then from low to high. */
+typedef struct sorted_cards {
+    unsigned count;
+    uint8_t face[PACK_SIZE];
+} sorted_cards;
+
+void tractor_sort(const card_order *order, leitai_cards cards, sorted_cards *sorted);
+
+static inline filling filling_start(const play_duty *duty, const pair_choices *choices) {
+    return (filling){duty, choices, NO_CARDS, duty->count};
 }
 
-/* Takes one more card of that face, if some legal play has it along with those taken so far. */
-bool tractor_fill_card(filling *fill, unsigned face);
-/* Takes what it can of these faces, from the lowest up or from the highest down. */
-void tractor_fill_from(filling *fill, uint64_t faces, bool highest_first);
+/* Whether some legal play holds these cards. */
+bool tractor_can_extend(const play_duty *duty, const pair_choices *choices, leitai_cards chosen);
+
+/* Takes one more card of a face, if `wanted` has it and some legal play holds it along with the
+ * cards taken so far. The filling is not full. */
+static inline void fill_card(filling *fill, unsigned face, uint64_t wanted) {
+    const uint64_t left = leitai_tractor_remove(fill->duty->pool, fill->chosen).a;
+    const leitai_cards card = {face_bit(face) & wanted & left, 0};
+    const leitai_cards chosen = leitai_tractor_add(fill->chosen, card);
+    if (!fill->duty->pairs || tractor_can_extend(fill->duty, fill->choices, chosen)) {
+        fill->chosen = chosen;
+        fill->missing -= card.a != 0;
+    }
+}
+
 /* Fills up with the lowest cards, and returns the whole play. */
-leitai_cards tractor_fill_finish(filling *fill);
+static inline leitai_cards fill_up(filling *fill, const sorted_cards *pool) {
+    for (unsigned i = 0; i < pool->count && fill->missing; i++) {
+        fill_card(fill, pool->face[i], ALL_FACES);
+    }
+    return leitai_tractor_add(fill->duty->forced, fill->chosen);
+}
 
 #endif

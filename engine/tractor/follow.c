@@ -1,23 +1,18 @@
 #include "engine/tractor/follow.h"
 
-#include <string.h>
-
 /* Matches each led tractor, longest first, with the longest that the pairs can still supply. */
 static run_list tractors_owed(const card_order *order, uint64_t pairs, run_list todo) {
-    run_list owed = {0};
-    while (todo.count) {
-        const unsigned asked = todo.length[0];
-        memmove(todo.length, todo.length + 1, --todo.count);
-        for (unsigned length = asked; length >= 2; length--) {
-            run_list more = owed;
-            tractor_add_length(&more, length);
-            if (tractor_fits(order, pairs, &more)) {
-                owed = more;
-                if (asked - length >= 2) {
-                    tractor_add_length(&todo, asked - length);
-                }
-                break;
-            }
+    run_list owed = 0;
+    while (todo) {
+        const unsigned asked = first_run(todo);
+        todo = other_runs(todo);
+        unsigned length = asked;
+        while (length >= 2 && !tractor_fits(order, pairs, tractor_with_run(owed, length))) {
+            length--;
+        }
+        if (length >= 2) {
+            owed = tractor_with_run(owed, length);
+            todo = asked - length >= 2 ? tractor_with_run(todo, asked - length) : todo;
         }
     }
     return owed;
@@ -31,7 +26,7 @@ play_duty tractor_follow_duty(const leitai_rules *rules, const card_order *order
         return (play_duty){.forced = group,
                            .pool = leitai_tractor_only(hand, ~lead->group),
                            .size = lead->size,
-                           .count = (uint8_t)(lead->size - held)};
+                           .count = lead->size - held};
     }
     play_duty duty = {.pool = group, .size = lead->size, .count = lead->size};
     const unsigned asked = pairs_asked(rules, lead);
@@ -39,10 +34,10 @@ play_duty tractor_follow_duty(const leitai_rules *rules, const card_order *order
         return duty;
     }
     const unsigned pairs = face_count(group.b);
-    duty.pairs = (uint8_t)(pairs < asked ? pairs : asked);
+    duty.pairs = pairs < asked ? pairs : asked;
     if (rules->following == LEITAI_FOLLOWING_STRICT) {
         duty.tractors = tractors_owed(order, group.b, lead->tractors);
-    } else if (tractor_fits(order, group.b, &lead->tractors)) {
+    } else if (tractor_fits(order, group.b, lead->tractors)) {
         duty.tractors = lead->tractors;
     }
     return duty;
@@ -58,7 +53,7 @@ refusal tractor_check_duty(const card_order *order, const play_duty *duty, leita
     if (!duty->pairs) {
         return ALLOWED;
     }
-    if (!tractor_fits(order, play.b, &duty->tractors)) {
+    if (!tractor_fits(order, play.b, duty->tractors)) {
         return REFUSED_TRACTORS;
     }
     return face_count(play.b) < duty->pairs ? REFUSED_PAIRS : ALLOWED;
@@ -95,7 +90,7 @@ void tractor_choose_pairs(const card_order *order, const play_duty *duty, unsign
         tractor_subsets(duty->pool.b, count, choices->faces, choices->faces + room);
     unsigned kept = 0;
     for (const uint64_t *faces = choices->faces; faces < end; faces++) {
-        if (!duty->tractors.count || tractor_fits(order, *faces, &duty->tractors)) {
+        if (!duty->tractors || tractor_fits(order, *faces, duty->tractors)) {
             choices->faces[kept++] = *faces;
         }
     }

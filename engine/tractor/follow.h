@@ -8,8 +8,8 @@
 /* Play all of `forced`, and `count` cards of `pool` that hold `pairs` pairs and fit `tractors`. */
 typedef struct play_duty {
     leitai_cards forced, pool;
-    uint8_t size; /* of the whole play */
-    uint8_t count, pairs;
+    unsigned size; /* of the whole play */
+    unsigned count, pairs;
     run_list tractors;
 } play_duty;
 
@@ -23,7 +23,7 @@ typedef struct pair_choices {
 /* How many pairs a lead asks for, from a hand that has them. */
 static inline unsigned pairs_asked(const leitai_rules *rules, const lead_form *lead) {
     const bool excused =
-        rules->following == LEITAI_FOLLOWING_LOOSE && lead->thrown && !lead->tractors.count;
+        rules->following == LEITAI_FOLLOWING_LOOSE && lead->thrown && !lead->tractors;
     return excused ? 0 : lead->pairs;
 }
 

@@ -63,7 +63,7 @@ static bool take_lead(hearing *in, const char *name, const char *text, leitai_mo
     if (!cards.a) {
         return tractor_refuse(in->why, "the lead has no cards");
     }
-    const seat_turn turn = {&in->table, NULL, cards, in->order};
+    const seat_turn turn = {&in->table, NULL, cards, &in->order};
     if (tractor_check(&turn, cards, lead) != ALLOWED) {
         char reason[LEITAI_TEXT_SIZE];
         return tractor_refuse(in->why, "the lead is illegal: %s",
@@ -95,7 +95,7 @@ static bool judge_follow(hearing *in) {
     }
     if (parsed == PARSED) {
         in->table.history_len = 1;
-        const seat_turn turn = {&in->table, &lead, hand, in->order};
+        const seat_turn turn = {&in->table, &lead, hand, &in->order};
         tractor_explain(&turn, play.cards, reason);
     }
     in->answer->flag(in->answer, "legal", !reason[0]);

@@ -2,9 +2,11 @@
 #include "engine/tractor/fill.h"
 #include "engine/tractor/moves.h"
 
+enum { MIXED_PLAYS = 3 };
+
 static leitai_move *add_play(const seat_turn *turn, const play_duty *duty, leitai_cards chosen,
                              leitai_move *out) {
-    *out = turn_move(turn, (leitai_cards){duty->forced.a | chosen.a, duty->forced.b | chosen.b});
+    write_move(turn, (leitai_cards){duty->forced.a | chosen.a, duty->forced.b | chosen.b}, out);
     return out + 1;
 }
 
@@ -13,7 +15,7 @@ static leitai_move *list_all(const seat_turn *turn, const play_duty *duty, leita
     const leitai_move *limit = out + ALL_FOLLOWS_LIMIT;
     for (unsigned pairs = duty->pairs; 2 * pairs <= duty->count; pairs++) {
         pair_choices choices;
-        tractor_choose_pairs(&turn->order, duty, pairs, &choices);
+        tractor_choose_pairs(turn->order, duty, pairs, &choices);
         for (unsigned i = 0; i < choices.count; i++) {
             const uint64_t paired = choices.faces[i];
             uint64_t singles[ALL_FOLLOWS_LIMIT + 1];
@@ -31,56 +33,61 @@ static leitai_move *list_all(const seat_turn *turn, const play_duty *duty, leita
     return out;
 }
 
-static bool is_listed(const leitai_move *list, const leitai_move *end, leitai_cards cards) {
-    bool listed = false;
-    for (; list < end; list++) {
-        listed |= same_cards(list->cards, cards);
+typedef struct selection {
+    const seat_turn *turn;
+    const play_duty *duty;
+    pair_choices choices;
+    sorted_cards pool;
+    leitai_move *list;
+    uint32_t count;
+} selection;
+
+/* Lists the play that takes what it can of the wanted faces, going through the sorted pool from
+ * `first` in steps of `step`. */
+static void select_play(selection *plays, uint64_t wanted, unsigned first, int step) {
+    filling fill = filling_start(plays->duty, &plays->choices);
+    for (unsigned i = first; i < plays->pool.count && fill.missing; i += (unsigned)step) {
+        fill_card(&fill, plays->pool.face[i], wanted);
     }
-    return listed;
+    const leitai_cards play = fill_up(&fill, &plays->pool);
+    bool listed = false;
+    for (uint32_t i = 0; i < plays->count; i++) {
+        listed |= same_cards(plays->list[i].cards, play);
+    }
+    write_move(plays->turn, play, &plays->list[plays->count]);
+    plays->count += !listed;
 }
 
-/* The lowest and the highest play of each kind that a player may be after: with any cards, with no
- * points, with points, with pairs of trumps, and out of each group. */
-static leitai_move *list_some(const seat_turn *turn, const play_duty *duty, leitai_move *out) {
-    const card_order *order = &turn->order;
-    uint64_t kinds[4 + LEITAI_GROUPS] = {ALL_FACES, ~point_faces(), point_faces(),
-                                         duty->pool.b & order->trumps};
-    for (unsigned group = 0; group < LEITAI_GROUPS; group++) {
-        kinds[4 + group] = numbered_group(order, group);
+/* The plays that a bot may be after, and then some that mix low cards with high ones. */
+static leitai_moves list_some(const seat_turn *turn, const play_duty *duty, leitai_move *out) {
+    selection plays;
+    plays.turn = turn;
+    plays.duty = duty;
+    plays.list = out;
+    plays.count = 0;
+    tractor_choose_pairs(turn->order, duty, duty->pairs, &plays.choices);
+    tractor_sort(turn->order, duty->pool, &plays.pool);
+    const unsigned highest = plays.pool.count - 1;
+    const uint64_t trumps = turn->order->trumps & duty->pool.a;
+
+    select_play(&plays, ~point_faces(), 0, 1);
+    select_play(&plays, ALL_FACES, highest, -1);
+    if (trumps && !duty->forced.a) {
+        select_play(&plays, trumps, 0, 1);
     }
-    pair_choices choices;
-    tractor_choose_pairs(order, duty, duty->pairs, &choices);
-    leitai_move *end = out;
-    for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++) {
-        const uint64_t faces = kinds[kind] & duty->pool.a;
-        if (!faces || (kind > 0 && faces == duty->pool.a)) {
-            continue;
-        }
-        for (unsigned highest = 0; highest <= 1; highest++) {
-            filling fill = filling_start(order, duty, &choices);
-            tractor_fill_from(&fill, faces, highest);
-            const leitai_cards play = tractor_fill_finish(&fill);
-            if (!is_listed(out, end, play)) {
-                *end++ = turn_move(turn, play);
-            }
-        }
+    if (turn->table->phase == LEITAI_PLAY) {
+        select_play(&plays, point_faces(), 0, 1);
+        select_play(&plays, trumps & duty->pool.b, highest, -1);
     }
-    return end;
+    const unsigned stride = plays.pool.count / duty->count;
+    for (unsigned i = 0; i < MIXED_PLAYS && i < stride; i++) {
+        select_play(&plays, ALL_FACES, highest - i, -(int)(stride - i));
+    }
+    return (leitai_moves){out, plays.count, false};
 }
 
 leitai_moves tractor_list_follows(const seat_turn *turn, leitai_move *out) {
     const play_duty duty = turn_duty(turn);
-    leitai_move *end = out;
-    if (duty.count == 1) {
-        for (uint64_t faces = duty.pool.a; faces; faces &= faces - 1) {
-            end = add_play(turn, &duty, (leitai_cards){faces & -faces, 0}, end);
-        }
-    } else {
-        end = list_all(turn, &duty, out);
-    }
-    const bool complete = end != NULL;
-    if (!complete) {
-        end = list_some(turn, &duty, out);
-    }
-    return (leitai_moves){out, (uint32_t)(end - out), complete};
+    const leitai_move *end = turn->table->phase == LEITAI_BURY ? NULL : list_all(turn, &duty, out);
+    return end ? (leitai_moves){out, (uint32_t)(end - out), true} : list_some(turn, &duty, out);
 }

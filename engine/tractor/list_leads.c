@@ -1,33 +1,20 @@
 /* Lists leads: singles, pairs, tractors, and then throws. */
 #include "engine/tractor/moves.h"
 
-static leitai_move lead_of(const seat_turn *turn, leitai_cards cards) {
-    leitai_move lead = turn_move(turn, cards);
-    lead.flags = LEITAI_LED;
-    return lead;
-}
-
-static leitai_move *add_run(const seat_turn *turn, uint64_t faces, unsigned length, unsigned top,
-                            leitai_move *out) {
-    *out = lead_of(turn, (leitai_cards){faces, length ? faces : 0});
-    out->shape = length ? LEITAI_PAIR : LEITAI_SINGLE;
-    out->length = (uint8_t)length;
-    out->rank = (uint8_t)top;
-    return out + 1;
-}
-
 /* Singles if `length` is 0, and pairs if it is 1. */
-static leitai_move *add_each_face(const seat_turn *turn, uint64_t faces, unsigned length,
-                                  leitai_move *out) {
-    for (; faces; faces &= faces - 1) {
-        const uint64_t face = faces & -faces;
-        out = add_run(turn, face, length, top_height(&turn->order, face), out);
+static inline leitai_move *add_each_face(const seat_turn *turn, uint64_t faces, uint8_t length,
+                                         leitai_move *restrict out) {
+    for (; faces; faces &= faces - 1, out++) {
+        write_lead(turn, (leitai_cards){faces & -faces, length ? faces & -faces : 0}, out);
+        out->shape = length ? LEITAI_PAIR : LEITAI_SINGLE;
+        out->length = length;
+        out->rank = turn->order->height[first_bit(faces)];
     }
     return out;
 }
 
 static leitai_move *add_tractors(const seat_turn *turn, uint64_t pairs, leitai_move *out) {
-    const card_order *order = &turn->order;
+    const card_order *order = turn->order;
     uint32_t starts = heights_of(order, pairs);
     for (unsigned length = 2; (starts = run_starts(order, starts, 2)) != 0; length++) {
         for (uint32_t rest = starts; rest; rest &= rest - 1) {
@@ -36,7 +23,8 @@ static leitai_move *add_tractors(const seat_turn *turn, uint64_t pairs, leitai_m
             uint64_t tied = faces & tied_faces(order);
             const uint64_t fixed = faces & ~tied;
             do {
-                out = add_run(turn, fixed | (tied & -tied), length, lowest + length - 1, out);
+                write_lead(turn, pairs_of(fixed | (tied & -tied)), out);
+                tractor_classify(order, out++);
                 tied &= tied - 1;
             } while (tied);
         }
@@ -45,8 +33,8 @@ static leitai_move *add_tractors(const seat_turn *turn, uint64_t pairs, leitai_m
 }
 
 static leitai_move *add_if_throw(const seat_turn *turn, leitai_cards cards, leitai_move *out) {
-    *out = lead_of(turn, cards);
-    tractor_classify(&turn->order, out);
+    write_lead(turn, cards, out);
+    tractor_classify(turn->order, out);
     return out + (out->shape == LEITAI_THROW);
 }
 
@@ -65,45 +53,76 @@ static leitai_move *add_every_throw(const seat_turn *turn, leitai_cards group, l
     return out;
 }
 
-/* The throws most likely to stand: all that is held of the top two faces, and of the top three. */
-static leitai_move *add_top_throws(const seat_turn *turn, leitai_cards group, leitai_move *out) {
-    uint64_t top = face_bit(highest_face(&turn->order, group.a));
-    for (unsigned size = 2; size <= 3 && top != group.a; size++) {
-        top |= face_bit(highest_face(&turn->order, group.a & ~top));
-        out = add_if_throw(turn, leitai_tractor_only(group, top), out);
+/* The throw most likely to stand: all that is held of the top two faces. Returns as `add_if_throw`,
+ * without the branches that would be mispredicted on nearly every lead. */
+static leitai_move *add_top_throw(const seat_turn *turn, leitai_cards group, unsigned first,
+                                  unsigned second, leitai_move *out) {
+    const card_order *order = turn->order;
+    const leitai_cards cards = leitai_tractor_only(group, face_bit(first) | face_bit(second));
+    const unsigned high = order->height[first];
+    const unsigned low = order->height[second];
+    const bool tractor = several(cards.b) & (high == low + 1) & (order->links >> low);
+    write_lead(turn, cards, out);
+    out->shape = LEITAI_THROW;
+    out->length = cards.b != 0;
+    out->rank = (uint8_t)(cards.b == face_bit(second) ? low : high);
+    return out + !tractor;
+}
+
+static leitai_move *add_top_throws(const seat_turn *turn, const leitai_cards *groups,
+                                   leitai_move *out) {
+    for (unsigned i = 0; i < LEITAI_TRUMPS; i++) {
+        const uint64_t faces = groups[i].a;
+        const unsigned first = last_bit(faces | 1);
+        const unsigned second = last_bit((faces & ~face_bit(first)) | 1);
+        out += (add_top_throw(turn, groups[i], first, second, out) - out) * several(faces);
+    }
+    const leitai_cards trumps = groups[LEITAI_TRUMPS];
+    if (several(trumps.a)) {
+        const unsigned first = highest_face(turn->order, trumps.a);
+        const unsigned second = highest_face(turn->order, trumps.a & ~face_bit(first));
+        out = add_top_throw(turn, trumps, first, second, out);
     }
     return out;
 }
 
-/* How many leads a group's cards make, counting no further than it takes to pass the limit. */
-static unsigned lead_count(leitai_cards group) {
-    unsigned ways = 1;
-    for (uint64_t faces = group.a; faces && ways <= MAX_LISTED; faces &= faces - 1) {
-        ways *= faces & -faces & group.b ? 3 : 2;
+/* Whether singles, pairs, tractors and the top throws are every lead that these groups have. */
+static bool top_throws_are_all(const leitai_cards *groups) {
+    bool all = true;
+    for (unsigned i = 0; i < LEITAI_GROUPS; i++) {
+        all &= !several(groups[i].a & (groups[i].a - 1)) &
+               !(several(groups[i].a) & (groups[i].b != 0));
     }
-    return ways - 1;
+    return all;
+}
+
+/* Whether two pairs of one group might be neighbours, which most hands rule out at once. */
+static bool may_hold_tractor(const card_order *order, uint64_t pairs) {
+    const uint64_t levels = order->minor | order->major;
+    return (pairs & pairs >> 1) | (pairs & pairs >> 2 & levels >> 1) | (pairs & levels);
 }
 
 leitai_moves tractor_list_leads(const seat_turn *turn, leitai_move *out) {
     leitai_cards groups[LEITAI_GROUPS];
+    for (unsigned i = 0; i < LEITAI_GROUPS; i++) {
+        groups[i] = leitai_tractor_only(turn->hand, numbered_group(turn->order, i));
+    }
     leitai_move *end = add_each_face(turn, turn->hand.a, 0, out);
     end = add_each_face(turn, turn->hand.b, 1, end);
-    unsigned legal = 0;
-    for (unsigned i = 0; i < LEITAI_GROUPS; i++) {
-        groups[i] = leitai_tractor_only(turn->hand, numbered_group(&turn->order, i));
-        legal += lead_count(groups[i]);
-        if (several(groups[i].b)) {
+    if (may_hold_tractor(turn->order, turn->hand.b)) {
+        for (unsigned i = 0; i < LEITAI_GROUPS; i++) {
             end = add_tractors(turn, groups[i].b, end);
         }
     }
     if (!turn->table->rules->throws) {
         return (leitai_moves){out, (uint32_t)(end - out), true};
     }
-    for (unsigned i = 0; i < LEITAI_GROUPS; i++) {
-        if (several(groups[i].a)) {
-            end = legal <= ALL_LEADS_LIMIT ? add_every_throw(turn, groups[i], end)
-                                           : add_top_throws(turn, groups[i], end);
-        }
+    if (turn->table->cards_left[turn->table->seat] > ALL_LEADS_HAND) {
+        end = add_top_throws(turn, groups, end);
+        return (leitai_moves){out, (uint32_t)(end - out), top_throws_are_all(groups)};
     }
-    return (leitai_moves){out, (uint32_t)(end - out), end - out == legal};
+    for (unsigned i = 0; i < LEITAI_GROUPS; i++) {
+        end = add_every_throw(turn, groups[i], end);
+    }
+    return (leitai_moves){out, (uint32_t)(end - out), true};
 }

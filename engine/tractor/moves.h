@@ -4,8 +4,9 @@
 
 #include "engine/tractor/turn.h"
 
-/* Up to these many legal moves, a list is complete. */
-enum { ALL_LEADS_LIMIT = 32, ALL_FOLLOWS_LIMIT = 64 };
+/* A list is complete if the leader holds no more cards than this, or a follower has no more legal
+ * plays than this. */
+enum { ALL_LEADS_HAND = 6, ALL_FOLLOWS_LIMIT = 64 };
 /* A hand has at most 25 singles, 12 pairs and about 110 tractors. */
 enum { MAX_LISTED = 256 };
 

@@ -7,15 +7,13 @@ static uint64_t run_faces(const card_order *order, uint64_t pairs, uint32_t heig
     return tied ? (faces & ~tied) | face_bit(last_bit(tied)) : faces;
 }
 
-static int best_fit_from(const card_order *order, uint64_t pairs, const run_list *runs,
-                         unsigned index) {
-    const unsigned length = runs->length[index];
+int tractor_best_fit(const card_order *order, uint64_t pairs, run_list runs) {
+    const unsigned length = first_run(runs);
     uint32_t starts = run_starts(order, heights_of(order, pairs), length);
     while (starts) {
         const unsigned lowest = last_bit(starts);
-        if (index + 1 == runs->count ||
-            best_fit_from(order, pairs & ~run_faces(order, pairs, run_heights(lowest, length)),
-                          runs, index + 1) >= 0) {
+        const uint64_t rest = pairs & ~run_faces(order, pairs, run_heights(lowest, length));
+        if (tractor_fits(order, rest, other_runs(runs))) {
             return (int)(lowest + length - 1);
         }
         starts &= ~(1u << lowest);
@@ -23,12 +21,8 @@ static int best_fit_from(const card_order *order, uint64_t pairs, const run_list
     return -1;
 }
 
-int tractor_best_fit(const card_order *order, uint64_t pairs, const run_list *runs) {
-    return best_fit_from(order, pairs, runs, 0);
-}
-
-bool tractor_fits(const card_order *order, uint64_t pairs, const run_list *runs) {
-    return runs->count == 0 || best_fit_from(order, pairs, runs, 0) >= 0;
+bool tractor_fits(const card_order *order, uint64_t pairs, run_list runs) {
+    return !runs || tractor_best_fit(order, pairs, runs) >= 0;
 }
 
 /* Takes the lowest unbroken tractor out of `joints`, the starts of the runs of 2, and returns its
@@ -56,23 +50,22 @@ unsigned tractor_split(const card_order *order, leitai_cards lead, lead_part par
     }
     for (; rest; rest &= rest - 1) {
         const leitai_cards cards = leitai_tractor_only(lead, rest & -rest);
-        parts[count++] = (lead_part){cards, cards.b != 0, (uint8_t)top_height(order, cards.a)};
+        parts[count++] = (lead_part){cards, cards.b != 0, order->height[first_bit(rest)]};
     }
     return count;
 }
 
-void tractor_add_length(run_list *runs, unsigned length) {
-    unsigned place = runs->count++;
-    for (; place > 0 && runs->length[place - 1] < length; place--) {
-        runs->length[place] = runs->length[place - 1];
+run_list tractor_with_run(run_list runs, unsigned length) {
+    if (first_run(runs) <= length) {
+        return runs << RUN_BITS | length;
     }
-    runs->length[place] = (uint8_t)length;
+    return tractor_with_run(other_runs(runs), length) << RUN_BITS | first_run(runs);
 }
 
 run_list tractor_lengths(const card_order *order, uint64_t pairs) {
-    run_list runs = {0};
+    run_list runs = 0;
     for (uint32_t joints = run_starts(order, heights_of(order, pairs), 2); joints;) {
-        tractor_add_length(&runs, span(take_tractor(&joints)));
+        runs = tractor_with_run(runs, span(take_tractor(&joints)));
     }
     return runs;
 }

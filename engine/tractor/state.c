@@ -54,7 +54,7 @@ static void end_round(tractor_state *state) {
 static void end_trick(tractor_state *state) {
     leitai_view *table = &state->table;
     const unsigned points = trick_points(&state->history[table->trick_start]);
-    state->captured += attacks(table, table->winner) ? (int32_t)points : 0;
+    state->captured += (int32_t)(points * attacks(table, table->winner));
     if (table->cards_left[0] == 0) {
         end_round(state);
     }
@@ -65,42 +65,47 @@ static void end_trick(tractor_state *state) {
     state->best_power = 0;
 }
 
-static void lay_down(tractor_state *state, const leitai_move *move) {
+/* A move is judged straight into this place, and enters the history if it is public. */
+static leitai_move *next_entry(tractor_state *state) {
+    return &state->history[state->table.history_len];
+}
+
+static void lay_down(tractor_state *state) {
     leitai_view *table = &state->table;
     const unsigned seat = table->seat;
-    const leitai_cards cards = move->cards;
+    const leitai_cards cards = next_entry(state)->cards;
     const uint16_t index = table->history_len++;
-    state->history[index] = *move;
     const lead_form lead = lead_form_of(&state->order, &state->history[table->trick_start]);
     state->hands[seat] = leitai_tractor_remove(state->hands[seat], cards);
     table->played[seat] = leitai_tractor_add(table->played[seat], cards);
     table->unseen = leitai_tractor_remove(table->unseen, cards);
-    table->cards_left[seat] -= lead.size;
+    table->cards_left[seat] -= (uint8_t)lead.size;
 
     const unsigned power = play_power(&state->order, &lead, cards);
-    if (power > state->best_power) {
-        state->best_power = (uint8_t)power;
-        table->winner = (uint8_t)seat;
-        table->to_beat = index;
-    }
+    /* Arithmetic, since a branch here would be a coin toss. */
+    const unsigned wins = power > state->best_power;
+    state->best_power += (uint8_t)(wins * (power - state->best_power));
+    table->to_beat += (uint16_t)(wins * (index - table->to_beat));
+    table->winner = state->history[table->to_beat].seat;
     table->seat = (uint8_t)next_seat(seat);
     if (table->seat == table->leader) {
         end_trick(state);
     }
 }
 
-/* If the throw fails, shows it and turns it into what must be led. */
-static void try_throw(tractor_state *state, leitai_move *lead) {
+/* If the throw fails, shows it and makes the next entry what must be led. */
+static void try_throw(tractor_state *state) {
+    leitai_move *tried = next_entry(state);
     leitai_view *table = &state->table;
     const throw_result result =
-        tractor_throw(table->rules, &state->order, lead->cards, state->hands, table->seat);
+        tractor_throw(table->rules, &state->order, tried->cards, state->hands, table->seat);
     if (result.stands) {
         return;
     }
-    leitai_move *shown = &state->history[table->history_len++];
-    *shown = *lead;
-    shown->flags = LEITAI_THROW_FAILED;
-    table->trick_start = table->history_len;
+    table->trick_start = table->to_beat = ++table->history_len;
+    leitai_move *lead = next_entry(state);
+    *lead = *tried;
+    tried->flags = LEITAI_THROW_FAILED;
     state->failed_throws++;
     state->penalty += attacks(table, table->seat) ? -result.penalty : result.penalty;
     show_points(state);
@@ -117,9 +122,10 @@ static void bury(tractor_state *state, leitai_cards cards) {
     table->phase = LEITAI_PLAY;
 }
 
-static void make_move(tractor_state *state, leitai_move *move) {
+static void make_move(tractor_state *state) {
+    const leitai_move *move = next_entry(state);
     if (state->table.phase == LEITAI_DECLARE) {
-        tractor_answer(state, move);
+        tractor_answer(state, move->cards);
         return;
     }
     state->steps++;
@@ -128,9 +134,9 @@ static void make_move(tractor_state *state, leitai_move *move) {
         return;
     }
     if (move->shape == LEITAI_THROW) {
-        try_throw(state, move);
+        try_throw(state);
     }
-    lay_down(state, move);
+    lay_down(state);
 }
 
 refusal tractor_play(tractor_state *state, leitai_cards cards) {
@@ -138,10 +144,9 @@ refusal tractor_play(tractor_state *state, leitai_cards cards) {
         return REFUSED_ROUND_OVER;
     }
     const seat_turn turn = turn_of_state(state);
-    leitai_move move;
-    const refusal why = tractor_check(&turn, cards, &move);
+    const refusal why = tractor_check(&turn, cards, next_entry(state));
     if (why == ALLOWED) {
-        make_move(state, &move);
+        make_move(state);
     }
     return why;
 }
@@ -153,11 +158,10 @@ void tractor_skip_forced(tractor_state *state, unsigned watching) {
     while (!state->round_score && state->table.phase == LEITAI_PLAY &&
            !(watching >> state->table.seat & 1)) {
         const seat_turn turn = turn_of_state(state);
-        leitai_move move;
-        if (!tractor_only_move(&turn, &move)) {
+        if (!tractor_only_move(&turn, next_entry(state))) {
             return;
         }
-        make_move(state, &move);
+        make_move(state);
     }
 }
 

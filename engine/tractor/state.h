@@ -39,7 +39,7 @@ typedef struct tractor_state {
 
 static inline seat_turn turn_of_state(const tractor_state *state) {
     return (seat_turn){&state->table, state->history, state->hands[state->table.seat],
-                       state->order};
+                       &state->order};
 }
 
 static inline int32_t attackers_points(const tractor_state *state) {
@@ -59,8 +59,8 @@ void tractor_view(const tractor_state *state, leitai_view *view);
 void tractor_start(tractor_state *state, const leitai_rules *rules, const shuffler *cards,
                    uint64_t deal);
 void tractor_next_round(tractor_state *state);
-/* A legal declaration, or a pass. */
-void tractor_answer(tractor_state *state, const leitai_move *move);
+/* After a pass, or a legal declaration that has been written just past the history's end. */
+void tractor_answer(tractor_state *state, leitai_cards shown);
 /* Passes for seats that cannot declare, until one can, one is watching, or declaring ends. */
 void tractor_skip_passes(tractor_state *state, unsigned watching);
 

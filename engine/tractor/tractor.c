@@ -94,18 +94,21 @@ static void describe_round(const void *state, field_writer *out) {
 }
 
 static int check(const leitai_view *view, leitai_move *move) {
-    const seat_turn turn = turn_of_view(view);
+    card_order order;
+    const seat_turn turn = turn_of_view(view, &order);
     return (int)tractor_check(&turn, move->cards, move);
 }
 
 static const char *explain(const leitai_view *view, const leitai_move *move,
                            char text[LEITAI_TEXT_SIZE]) {
-    const seat_turn turn = turn_of_view(view);
+    card_order order;
+    const seat_turn turn = turn_of_view(view, &order);
     return tractor_explain(&turn, move->cards, text);
 }
 
 static int wins(const leitai_view *view, const leitai_move *move) {
-    const seat_turn turn = turn_of_view(view);
+    card_order order;
+    const seat_turn turn = turn_of_view(view, &order);
     return tractor_wins(&turn, move->cards);
 }
 

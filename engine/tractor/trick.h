@@ -6,28 +6,21 @@
 
 typedef struct lead_form {
     uint64_t group;
-    uint8_t size;
-    uint8_t pairs; /* those inside tractors included */
+    unsigned size;
+    unsigned pairs; /* those inside tractors included */
     bool thrown;
     run_list tractors;
 } lead_form;
 
 /* `lead` has been classified. */
 static inline lead_form lead_form_of(const card_order *order, const leitai_move *lead) {
-    lead_form form = {.group = group_of(order, lead->cards.a), .size = 1};
-    if (lead->shape == LEITAI_PAIR) {
-        form.size = (uint8_t)(2 * lead->length);
-        form.pairs = lead->length;
-        form.tractors = (run_list){lead->length > 1, {lead->length}};
-    } else if (lead->shape == LEITAI_THROW) {
-        form.size = (uint8_t)card_count(lead->cards);
-        form.pairs = (uint8_t)face_count(lead->cards.b);
-        form.thrown = true;
-        if (lead->length > 1) {
-            form.tractors = tractor_lengths(order, lead->cards.b);
-        }
+    const uint64_t group = group_of(order, lead->cards.a);
+    const unsigned length = lead->length;
+    if (lead->shape == LEITAI_THROW) {
+        return (lead_form){group, card_count(lead->cards), face_count(lead->cards.b), true,
+                           length > 1 ? tractor_lengths(order, lead->cards.b) : 0};
     }
-    return form;
+    return (lead_form){group, 2 * length + !length, length, false, length > 1 ? length : 0};
 }
 
 /* A play takes the trick over if its power is the greatest so far. 0 if it does not compete. */
@@ -37,11 +30,13 @@ static inline unsigned play_power(const card_order *order, const lead_form *lead
     const bool trumps = !(play.a & ~order->trumps);
     const bool competes = trumps | !(play.a & ~lead->group);
     int value = -1;
-    if (!lead->pairs) {
+    if (lead->size == 1) {
+        value = order->height[first_bit(play.a)];
+    } else if (!lead->pairs) {
         value = (int)top_height(order, play.a);
     } else if (competes && face_count(play.b) >= lead->pairs) {
-        value = lead->tractors.count ? tractor_best_fit(order, play.b, &lead->tractors)
-                                     : (int)top_height(order, play.b);
+        value = lead->tractors ? tractor_best_fit(order, play.b, lead->tractors)
+                               : (int)top_height(order, play.b);
     }
     return competes & (value >= 0) ? (unsigned)value + 1 + (trumps ? TRUMP_BONUS : 0) : 0;
 }

@@ -10,18 +10,20 @@ typedef struct seat_turn {
     const leitai_view *table; /* only its public fields are read */
     const leitai_move *history;
     leitai_cards hand;
-    card_order order;
+    const card_order *order;
 } seat_turn;
 
 static inline card_order table_order(const leitai_view *table) {
     return card_order_of(table->rules, table->trump, table->level);
 }
 
-static inline seat_turn turn_of_view(const leitai_view *view) {
-    return (seat_turn){view, view->history, view->hand, table_order(view)};
+/* `order` is room that must outlive the turn. */
+static inline seat_turn turn_of_view(const leitai_view *view, card_order *order) {
+    *order = table_order(view);
+    return (seat_turn){view, view->history, view->hand, order};
 }
 
-/* In play. */
+/* Also true before play begins. */
 static inline bool is_to_lead(const leitai_view *table) {
     return table->trick_start == table->history_len;
 }
@@ -31,7 +33,18 @@ static inline bool has_duty(const leitai_view *table) {
 }
 
 static inline lead_form turn_lead(const seat_turn *turn) {
-    return lead_form_of(&turn->order, &turn->history[turn->table->trick_start]);
+    return lead_form_of(turn->order, &turn->history[turn->table->trick_start]);
+}
+
+/* The faces that may follow a single, or 0 on any other turn. Most turns are of this kind, and need
+ * no duty worked out. */
+static inline uint64_t single_follows(const seat_turn *turn) {
+    const leitai_view *table = turn->table;
+    if (is_to_lead(table) || turn->history[table->trick_start].shape != LEITAI_SINGLE) {
+        return 0;
+    }
+    const uint64_t group = group_of(turn->order, turn->history[table->trick_start].cards.a);
+    return turn->hand.a & (group | -(uint64_t) !(turn->hand.a & group));
 }
 
 /* Only if `has_duty`. */
@@ -40,16 +53,49 @@ static inline play_duty turn_duty(const seat_turn *turn) {
         return burial_duty(turn->hand);
     }
     const lead_form lead = turn_lead(turn);
-    return tractor_follow_duty(turn->table->rules, &turn->order, &lead, turn->hand);
+    return tractor_follow_duty(turn->table->rules, turn->order, &lead, turn->hand);
 }
 
-static inline leitai_move turn_move(const seat_turn *turn, leitai_cards cards) {
-    return (leitai_move){.cards = cards, .phase = turn->table->phase, .seat = turn->table->seat};
+/* In place: copying a move straight after writing its single bytes stalls the processor. */
+static inline void write_move(const seat_turn *turn, leitai_cards cards, leitai_move *move) {
+    const uint8_t phase = turn->table->phase;
+    const uint8_t seat = turn->table->seat;
+    *move = (leitai_move){0};
+    move->cards.a = cards.a;
+    move->cards.b = cards.b;
+    move->phase = phase;
+    move->seat = seat;
 }
+
+static inline void write_lead(const seat_turn *turn, leitai_cards cards, leitai_move *move) {
+    write_move(turn, cards, move);
+    move->flags = LEITAI_LED;
+}
+
+refusal tractor_check_any(const seat_turn *turn, leitai_cards cards, leitai_move *move);
+bool tractor_only_move_any(const seat_turn *turn, leitai_move *move);
 
 /* If the cards are a legal move, writes it in full. */
-refusal tractor_check(const seat_turn *turn, leitai_cards cards, leitai_move *move);
-bool tractor_only_move(const seat_turn *turn, leitai_move *move);
+static inline refusal tractor_check(const seat_turn *turn, leitai_cards cards, leitai_move *move) {
+    if (cards.a & single_follows(turn) && !(several(cards.a) | cards.b)) {
+        write_move(turn, cards, move);
+        return ALLOWED;
+    }
+    return tractor_check_any(turn, cards, move);
+}
+
+/* True, with that move, if there is exactly one legal move. */
+static inline bool tractor_only_move(const seat_turn *turn, leitai_move *move) {
+    const uint64_t faces = single_follows(turn);
+    if (!faces) {
+        return tractor_only_move_any(turn, move);
+    }
+    if (!several(faces)) {
+        write_move(turn, (leitai_cards){faces, 0}, move);
+    }
+    return !several(faces);
+}
+
 /* Whether a legal play would be the best of the trick so far. */
 bool tractor_wins(const seat_turn *turn, leitai_cards cards);
 
