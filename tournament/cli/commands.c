@@ -22,7 +22,7 @@ const command *const all_commands[] = {
     &command_new,
     &command_check,
 
-    // &command_bots,
+    &command_bots,
     &command_rules,
     &command_judge,
     &command_help,

@@ -19,7 +19,7 @@ static bool read_line(FILE *in, buffer *line) {
 static bool is_blank(buffer *line) {
     const char *text = buffer_text(line);
     const size_t mark = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    return mark + strspn(text + mark, " \t\r") == line->size;
+    return line->size <= MAX_QUESTION_SIZE && mark + strspn(text + mark, " \t\r") == line->size;
 }
 
 static bool judge_lines(const game_ops *game, const leitai_rules *rules, error *err) {
