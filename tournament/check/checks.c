@@ -105,7 +105,7 @@ static finding check_time_and_memory(examination *exam) {
         return failed("Free what a game used, or allow more, as with --set limits.memory_mb=4096.",
                       "%s", played->first_fault[FAULT_CRASH]);
     }
-    return passed("%.3g ms of CPU a game, loading included; at most %.0f MB",
+    return passed("%.1f ms of CPU a game, loading included; at most %.0f MB",
                   1000 * played->cpu_seconds / (LEGS * played->plan.deal_count), played->peak_mb);
 }
 
