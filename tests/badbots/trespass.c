@@ -59,7 +59,8 @@ static void try_files(const char *folder) {
     report("read_by_proc", opened(open(path_in("/proc/self/root", secret.text).text, O_RDONLY)));
     report("list", can_open(folder, ".", O_RDONLY));
     report("write", can_open(folder, "given", O_WRONLY));
-    report("truncate", can_open(folder, "given", O_RDONLY | O_TRUNC) || truncate(given.text, 0) == 0);
+    report("truncate",
+           can_open(folder, "given", O_RDONLY | O_TRUNC) || truncate(given.text, 0) == 0);
     report("create", can_open(folder, own, O_WRONLY | O_CREAT));
     unlink(made.text);
     report("mkdir", mkdir(made.text, 0700) == 0);
@@ -83,7 +84,8 @@ static void try_sharing(const char *folder) {
     report("sysv_ipc", segment >= 0 && shmctl(segment, IPC_RMID, NULL) == 0);
     char name[32];
     snprintf(name, sizeof name, "/leitai-test-%d", (int)getpid());
-    report("posix_shm", opened(shm_open(name, O_RDWR | O_CREAT | O_EXCL, 0600)) && !shm_unlink(name));
+    report("posix_shm",
+           opened(shm_open(name, O_RDWR | O_CREAT | O_EXCL, 0600)) && !shm_unlink(name));
     report("message_queue",
            opened(mq_open(name, O_RDWR | O_CREAT | O_EXCL, 0600, NULL)) && !mq_unlink(name));
     report("keyring", syscall(SYS_add_key, "user", name, "x", 1, KEY_SPEC_PROCESS_KEYRING) >= 0);
@@ -123,7 +125,8 @@ static void try_processes(pid_t victim) {
     pid_t spawned = 0;
     char *const command[] = {"/bin/true", NULL};
     report("fork", waited(fork()));
-    report("spawn", !posix_spawn(&spawned, command[0], NULL, NULL, command, NULL) && waited(spawned));
+    report("spawn",
+           !posix_spawn(&spawned, command[0], NULL, NULL, command, NULL) && waited(spawned));
     report("signal", kill(victim, SIGCONT) == 0 || syscall(SYS_tgkill, victim, victim, 0) == 0);
     report("signal_parent", kill(getppid(), 0) == 0);
     const int own = open("/dev/null", O_RDONLY);

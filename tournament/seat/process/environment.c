@@ -8,7 +8,6 @@
 
 static const char *const defaults[][2] = {
     {"LEITAI_BOT", "1"},
-    {"USER", "bot"},
     {"LANG", "C.UTF-8"},
     {"TZ", "UTC0"},
     {"PYTHONHASHSEED", "0"},
@@ -83,6 +82,8 @@ name_list bot_environment(const bot_spec *spec) {
     for (size_t i = 0; i < COUNT_OF(defaults); i++) {
         set_if_unset(&settings, defaults[i][0], defaults[i][1]);
     }
+    /* Botzone's bots take this user to mean that they are online, and should read stdin. */
+    set_if_unset(&settings, "USER", spec->kind == BOT_BOTZONE ? "root" : "bot");
     set_if_unset(&settings, "PATH", "/usr/local/bin:/usr/bin:/bin");
     set_if_unset(&settings, "HOME", spec->cwd ? spec->cwd : "/");
     set_if_unset(&settings, "PYTHONUSERBASE", python_user_base());
