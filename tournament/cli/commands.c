@@ -12,8 +12,8 @@ const command *const all_commands[] = {
     // &command_merge,
     // &command_bench,
 
-    // &command_report,
-    // &command_history,
+    &command_report,
+    &command_history,
 
     // &command_play,
     // &command_replay,

@@ -1,0 +1,144 @@
+#include "tournament/report/badges.h"
+
+#include "tournament/report/escape.h"
+#include "tournament/report/figures.h"
+#include "tournament/util/file.h"
+#include "tournament/util/seed.h"
+#include "tournament/util/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LONGEST_STEM = 100, HASH_DIGITS = 16, LARGEST_BADGE = 1 << 16, PADDING = 6 };
+static const char OPENING[] = "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"leitai-badge\"";
+
+/* ---- File names */
+
+static bool is_safe_in_file_name(uint32_t code, bool first) {
+    const bool chinese = code >= 0x3400 && code <= 0x9fff;
+    const bool inner = code == '.' || code == '-';
+    return chinese || (code < 0x80 && isalnum((int)code)) || code == '_' || (inner && !first);
+}
+
+/* Some file systems, and CI artifacts, do not tell letter cases apart. */
+static bool has_twin(const ranking *table, const ranked_bot *bot) {
+    for (const ranked_bot *other = table->bots; other < table->bots + table->bot_count; other++) {
+        if (other != bot && strcasecmp(other->name, bot->name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A name that had to change gets "~" and its hash, which no plain name can end with. */
+static void add_file_name(const ranking *table, const ranked_bot *bot, name_list *names) {
+    buffer stem = {0};
+    for (const char *next = bot->name; *next && stem.size < LONGEST_STEM;) {
+        const char *start = next;
+        if (is_safe_in_file_name(text_next(&next), start == bot->name)) {
+            buffer_add(&stem, start, (size_t)(next - start));
+        } else {
+            buffer_add_byte(&stem, '_');
+        }
+    }
+    if (strcmp(buffer_text(&stem), bot->name) != 0 || has_twin(table, bot)) {
+        char hash[SEED_HASH_SIZE];
+        seed_hash(bot->name, hash);
+        buffer_printf(&stem, "~%.*s", HASH_DIGITS, hash);
+    }
+    buffer_add_text(&stem, ".svg");
+    name_list_add(names, buffer_text(&stem));
+    buffer_free(&stem);
+}
+
+/* ---- Drawing */
+
+/* Appends one part of the badge at *left, and moves that to its right edge. The reader's font is
+ * not known, so the text is stretched to a width that suits most. */
+static void draw_part(const char *text, const char *colour, size_t *left, buffer *out) {
+    char *shown = text_printable(text);
+    const size_t length = text_width(shown) * 13 / 2, width = length + 2 * (size_t)PADDING;
+    buffer_printf(out, "<rect x=\"%zu\" width=\"%zu\" height=\"20\" fill=\"%s\"/>", *left, width,
+                  colour);
+    buffer_printf(out, "<text x=\"%zu\" y=\"14\" textLength=\"%zu\">", *left + PADDING, length);
+    escape_xml(out, text);
+    buffer_add_text(out, "</text>\n");
+    *left += width;
+    free(shown);
+}
+
+static void draw_badge(const ranking *table, size_t index, buffer *out) {
+    const ranked_bot *bot = &table->bots[index];
+    buffer rating = {0}, faults = {0}, parts = {0};
+    buffer_printf(&rating, "#%zu/%zu, Elo ", index + 1, table->bot_count);
+    figure_add_rating(&rating, bot->elo, bot->ci95);
+    buffer_add_text(&rating, table->complete ? "" : " so far");
+    figure_add_count(&faults, bot->all_faults, "fault");
+
+    size_t width = 0;
+    draw_part(table->game->title, "#2f3634", &width, &parts);
+    draw_part(bot->name, "#555d5b", &width, &parts);
+    draw_part(buffer_text(&rating), "#1f62b0", &width, &parts);
+    if (bot->all_faults) {
+        draw_part(buffer_text(&faults), "#a85400", &width, &parts);
+    }
+    buffer_printf(out, "%s width=\"%zu\" height=\"20\" role=\"img\">\n<title>", OPENING, width);
+    escape_xml(out, bot->name);
+    buffer_printf(out, " at %s: %s, %s</title>\n", table->game->title, buffer_text(&rating),
+                  buffer_text(&faults));
+    buffer_printf(out,
+                  "<clipPath id=\"edge\"><rect width=\"%zu\" height=\"20\" rx=\"4\"/></clipPath>\n"
+                  "<g clip-path=\"url(#edge)\" fill=\"#fff\" font-size=\"11\" "
+                  "font-family=\"Verdana,DejaVu Sans,sans-serif\">\n%s</g>\n</svg>\n",
+                  width, buffer_text(&parts));
+    buffer_free(&rating);
+    buffer_free(&faults);
+    buffer_free(&parts);
+}
+
+/* ---- The folder */
+
+static bool is_listed(const name_list *names, const char *name) {
+    for (size_t i = 0; i < names->count; i++) {
+        if (strcmp(names->names[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void remove_if_badge(const char *folder, const char *name) {
+    char *path = path_join(folder, name);
+    buffer text = {0};
+    error ignored;
+    if (is_file(path) && file_read(path, LARGEST_BADGE, &text, &ignored) &&
+        strncmp(buffer_text(&text), OPENING, strlen(OPENING)) == 0) {
+        unlink(path);
+    }
+    buffer_free(&text);
+    free(path);
+}
+
+bool badges_write(const ranking *table, const char *folder, error *err) {
+    name_list earlier = {0}, names = {0};
+    bool written = make_folders(folder, err) && folder_list(folder, &earlier, err);
+    for (size_t i = 0; written && i < table->bot_count; i++) {
+        add_file_name(table, &table->bots[i], &names);
+        char *path = path_join(folder, names.names[i]);
+        buffer badge = {0};
+        draw_badge(table, i, &badge);
+        written = file_replace(path, badge.data, badge.size, err);
+        buffer_free(&badge);
+        free(path);
+    }
+    for (size_t i = 0; written && i < earlier.count; i++) {
+        if (!is_listed(&names, earlier.names[i])) {
+            remove_if_badge(folder, earlier.names[i]);
+        }
+    }
+    name_list_free(&earlier);
+    name_list_free(&names);
+    return written;
+}

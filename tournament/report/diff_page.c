@@ -1,0 +1,49 @@
+#include "tournament/report/diff_page.h"
+
+#include "tournament/report/page.h"
+#include "tournament/util/json_fields.h"
+#include "tournament/util/rules_json.h"
+
+static void put_findings(json_writer *json, const cJSON *findings) {
+    size_t room = page_room_for_games(json->out);
+    buffer text = {0};
+    const cJSON *finding = NULL;
+    json_open_list(json, "findings");
+    cJSON_ArrayForEach(finding, findings) {
+        text.size = 0;
+        json_writer one = json_writer_on(&text, 0);
+        page_put_copy(&one, NULL, finding);
+        if (!page_put_if_room(json, &text, &room)) {
+            break;
+        }
+    }
+    json_close(json);
+    buffer_free(&text);
+}
+
+bool diff_page_write(const cJSON *diff, const char *path, error *err) {
+    static const char *const keys[] = {"old",   "new",     "opponent",    "deals",
+                                       "games", "changed", "score_change"};
+    const char *name = json_get_text(diff, "game");
+    const game_ops *game = name ? game_named(name) : NULL;
+    leitai_rules rules;
+    if (!game) {
+        return fail_input(err, "the diff names no game");
+    }
+    if (!rules_read(game, json_get(diff, "rules"), &rules, err)) {
+        return false;
+    }
+    buffer data = {0};
+    json_writer json = json_writer_on(&data, 0);
+    page_open_data(&json, game, &rules, diff);
+    json_open_object(&json, "diff");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        page_put_copy(&json, keys[i], json_get(diff, keys[i]));
+    }
+    put_findings(&json, json_get(diff, "findings"));
+    json_close(&json);
+    json_close(&json);
+    const bool written = page_write(&data, path, err);
+    buffer_free(&data);
+    return written;
+}

@@ -1,0 +1,82 @@
+#include "tournament/report/folders.h"
+
+#include "tournament/report/ranking.h"
+#include "tournament/util/suggest.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool choose_games(const name_list *names, bool wanted[GAME_COUNT], error *err) {
+    const char *known[GAME_COUNT + 1] = {0};
+    for (size_t game = 0; game < GAME_COUNT; game++) {
+        known[game] = all_games[game]->name;
+        wanted[game] = names->count == 0;
+    }
+    for (size_t i = 0; i < names->count; i++) {
+        size_t game = 0;
+        if (!choose_word(names->names[i], known, &game, err)) {
+            return fail_at(err, "--game");
+        }
+        wanted[game] = true;
+    }
+    return true;
+}
+
+/* A game's own folder may have been renamed, so the file says which game it is. */
+static bool find_own_game(const char *folder, char *paths[GAME_COUNT], error *err) {
+    ranking table;
+    const bool read = ranking_read(&table, folder, err);
+    if (read) {
+        paths[game_index(table.game)] = text_copy(folder);
+    }
+    ranking_free(&table);
+    return read;
+}
+
+/* Sets a new path for each game that the operand has. */
+static bool find_games(const char *operand, char *paths[GAME_COUNT], error *err) {
+    if (!is_folder(operand)) {
+        return fail_input(err, "%s: there is no such folder", operand);
+    }
+    bool any = false;
+    for (size_t game = 0; game < GAME_COUNT; game++) {
+        char *path = path_join(operand, all_games[game]->name);
+        paths[game] = is_folder(path) ? text_copy(path) : NULL;
+        any |= paths[game] != NULL;
+        free(path);
+    }
+    return any || find_own_game(operand, paths, err);
+}
+
+bool game_folders_find(game_folders *found, const name_list *operands, const name_list *games,
+                       error *err) {
+    *found = (game_folders){0};
+    bool wanted[GAME_COUNT];
+    if (!choose_games(games, wanted, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < operands->count; i++) {
+        char *paths[GAME_COUNT] = {0};
+        if (!find_games(operands->names[i], paths, err)) {
+            return false;
+        }
+        for (size_t game = 0; game < GAME_COUNT; game++) {
+            if (paths[game] && wanted[game]) {
+                name_list_add(&found->of_game[game], paths[game]);
+            }
+            free(paths[game]);
+        }
+    }
+    for (size_t game = 0; game < GAME_COUNT; game++) {
+        if (found->of_game[game].count) {
+            return true;
+        }
+    }
+    return fail_input(err, "--game: no folder given has results of that game");
+}
+
+void game_folders_free(game_folders *found) {
+    for (size_t game = 0; game < GAME_COUNT; game++) {
+        name_list_free(&found->of_game[game]);
+    }
+}

@@ -1,0 +1,121 @@
+#include "tournament/report/markdown.h"
+
+#include "tournament/report/escape.h"
+#include "tournament/report/figures.h"
+#include "tournament/util/json_fields.h"
+#include "tournament/util/rules_json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* GitHub drops a step's summary that is over 1 MiB, and both games may go into one. */
+enum { MOST_FAULT_ROWS = 50 };
+
+static void add_heading(const ranking *table, buffer *out) {
+    const char *seed = json_get_text(table->json, "seed");
+    const char *hash = json_get_text(table->json, "seed_hash");
+    buffer_printf(out, "## %s (%s)\n\n", table->game->title, table->game->chinese);
+    figure_add_count(out, table->deals, "deal");
+    buffer_printf(out, ", %lld games. %s: ", (long long)table->games,
+                  seed ? "Seed" : "SHA-256 of the seed");
+    escape_markdown(out, seed ? seed : hash ? hash : "unknown");
+    for (const rule_option *option = table->game->rules.options; option->key; option++) {
+        if (option_get(option, &table->rules) != option->standard) {
+            char *value = rule_value_text(option, &table->rules);
+            buffer_printf(out, ", `%s=%s`", option->key, value);
+            free(value);
+        }
+    }
+    buffer_add_text(out, "\n\n");
+    if (!table->complete) {
+        buffer_add_text(out,
+                        "**Incomplete:** these are the deals that every pairing finished.\n\n");
+    }
+}
+
+static void add_bot(const ranked_bot *bot, size_t rank, const history *series, buffer *out) {
+    buffer_printf(out, "| %zu", rank);
+    if (bot->best_rank < bot->worst_rank) {
+        buffer_printf(out, " (%zu–%zu)", bot->best_rank, bot->worst_rank);
+    }
+    buffer_add_text(out, " | ");
+    escape_markdown(out, bot->name);
+    buffer_add_text(out, " | ");
+    figure_add_rating(out, bot->elo, bot->ci95);
+    buffer_printf(out, bot->all_faults ? " | **%lld** | " : " | %lld | ",
+                  (long long)bot->all_faults);
+    figure_add_percent(out, bot->win_rate);
+    buffer_add_text(out, " | ");
+    figure_add_score(out, bot->mean_score, bot->score_ci95);
+    if (series->run_count > 1) {
+        buffer_add_text(out, " | ");
+        figure_add_change(out, history_change(series, bot->name));
+    }
+    buffer_add_text(out, " |\n");
+}
+
+static void add_standings(const ranking *table, const history *series, buffer *out) {
+    const bool changes = series->run_count > 1;
+    bool close = false;
+    buffer_printf(out, "| Rank | Bot | Elo | Faults | Win rate | Mean score |%s\n",
+                  changes ? " Change |" : "");
+    buffer_printf(out, "|:--|:--|--:|--:|--:|--:|%s\n", changes ? "--:|" : "");
+    for (size_t i = 0; i < table->bot_count; i++) {
+        add_bot(&table->bots[i], i + 1, series, out);
+        close |= table->bots[i].best_rank < table->bots[i].worst_rank;
+    }
+    buffer_printf(out, "\nRanked by %s; ± is a 95%% interval.",
+                  table->by_score ? "mean score" : "Elo");
+    if (close) {
+        buffer_add_text(out, " In brackets are the ranks that a bot cannot be told apart from.");
+    }
+    if (changes) {
+        buffer_add_text(out, " The change is since the bot's run before, measured from ");
+        escape_markdown(out, series->scale.bot);
+        buffer_add_text(out, ".");
+    }
+    buffer_add_text(out, "\n\n");
+}
+
+static void add_fault(const recorded *games, size_t bot, fault_kind kind, buffer *out) {
+    const ranked_bot *faulty = &games->table->bots[bot];
+    const char *reason = games->reasons[bot].of_kind[kind][0].text;
+    buffer_add_text(out, "| ");
+    escape_markdown(out, faulty->name);
+    buffer_printf(out, " | %s | %lld | ", fault_name(kind), (long long)faulty->faults[kind]);
+    escape_markdown(out, reason ? reason : "-");
+    buffer_add_text(out, " |\n");
+}
+
+static void add_faults(const recorded *games, buffer *out) {
+    const ranking *table = games->table;
+    const char *rule = json_get_text(table->json, "on_fault");
+    buffer rows = {0};
+    size_t count = 0;
+    for (size_t bot = 0; bot < table->bot_count; bot++) {
+        for (fault_kind kind = 0; kind < FAULT_KINDS; kind++) {
+            if (table->bots[bot].faults[kind] && count++ < MOST_FAULT_ROWS) {
+                add_fault(games, bot, kind, &rows);
+            }
+        }
+    }
+    if (count) {
+        buffer_printf(
+            out, "### Faults\n\n%s\n\n",
+            rule && strcmp(rule, "forfeit") == 0
+                ? "A fault forfeits the game."
+                : "After a fault the built-in bot plays that seat, and the result counts.");
+        buffer_printf(out, "| Bot | Kind | Count | First reason |\n|:--|:--|--:|:--|\n%s\n",
+                      buffer_text(&rows));
+    }
+    if (count > MOST_FAULT_ROWS) {
+        buffer_printf(out, "report.html has the other %zu.\n\n", count - MOST_FAULT_ROWS);
+    }
+    buffer_free(&rows);
+}
+
+void markdown_summary(const recorded *games, const history *series, buffer *out) {
+    add_heading(games->table, out);
+    add_standings(games->table, series, out);
+    add_faults(games, out);
+}

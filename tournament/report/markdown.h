@@ -1,0 +1,11 @@
+/* summary.md: the standings for a CI job's summary page. */
+#ifndef TOURNAMENT_REPORT_MARKDOWN_H
+#define TOURNAMENT_REPORT_MARKDOWN_H
+
+#include "tournament/report/history.h"
+#include "tournament/report/recorded.h"
+
+/* `series` may have no runs. */
+void markdown_summary(const recorded *games, const history *series, buffer *out);
+
+#endif

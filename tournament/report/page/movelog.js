@@ -1,0 +1,80 @@
+// A round's moves as text, a trick a line.
+/** @import {View} from "./position.js" */
+import { cursorAfter } from "./boards.js";
+import { cardText, isRed } from "./cards.js";
+import { classes, div, html, icon, span } from "./dom.js";
+import { say } from "./language.js";
+import { isHidden, style, trickStops } from "./position.js";
+
+/**
+ * @param {string} phase
+ * @param {string} move
+ */
+export function moveText(phase, move) {
+  if (phase === "bid") {
+    return span("word", move === "0" ? say("noBid") : say("bid", move));
+  }
+  if (move === "pass") {
+    return span("word", say("pass"));
+  }
+  const cards = style.parse(move).map((card) => {
+    const red = isRed(card) && card.face.length > 1;
+    return span(red ? "red" : "", cardText(card));
+  });
+  return span(
+    "card-text",
+    cards.flatMap((card) => [card, " "]),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {number} index
+ * @param {(at: number) => void} jump
+ */
+function moveButton(view, index, jump) {
+  const { game, round, roundIndex, at } = view;
+  const { seat, phase, move, tried } = round.moves[index];
+  const faulted = game.faults?.some((fault) => {
+    const cursor = cursorAfter(game, fault);
+    return fault.seat === seat && cursor.round === roundIndex && cursor.move === index + 1;
+  });
+  const attributes = {
+    class: classes("move", index >= at && "ahead", faulted && "faulted"),
+    "aria-current": index + 1 === at && "step",
+    tabindex: -1,
+    click: () => jump(index + 1),
+  };
+  return html(
+    "button",
+    attributes,
+    span("seat-number", String(seat)),
+    faulted && icon("warning"),
+    phase === "bury" && span("word", say("buried")),
+    !isHidden(view, index) && moveText(phase, move),
+    tried && span("word", say("throwFailedShort")),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {(at: number) => void} jump
+ */
+export function moveLog(view, jump) {
+  const { tricks = [] } = view.round;
+  const stops = trickStops(view.round);
+  const rows = stops.slice(1).map((end, row) => {
+    const start = stops[row];
+    const number = tricks.findIndex((trick) => trick.start === start);
+    const moves = Array.from({ length: end - start }, (_, i) => moveButton(view, start + i, jump));
+    const points = tricks[number]?.points;
+    return html(
+      "li",
+      {},
+      span("trick-number", number < 0 ? "·" : String(number + 1)),
+      div("trick-moves", moves),
+      Boolean(points) && span("points", String(points)),
+    );
+  });
+  return html("ol", { class: "log", "aria-label": say("moves") }, rows);
+}

@@ -1,0 +1,202 @@
+// The phrases of the results, in English and in Chinese.
+
+/** @type {Record<string, [string, string]>} */
+export const RESULT_WORDS = {
+  space: [" ", ""],
+  comma: [", ", "，"],
+  otherLanguage: ["中文", "English"],
+  theme: ["Switch between light and dark", "切换浅色或深色"],
+  writtenBy: ["Written by Leitai {0}", "由 Leitai {0} 生成"],
+  nothing: ["Nothing matches.", "没有符合条件的记录。"],
+  showMore: ["Showing {0} of {1} · Show more", "已显示 {0} / {1} · 显示更多"],
+
+  // The banner and the menu
+  results: ["Tournament results", "比赛结果"],
+  resultsSoFar: ["Results so far", "阶段结果"],
+  comparison: ["Two bots compared", "两个程序的对比"],
+  leader: ["First place", "第一名"],
+  closeLeader: ["First, but too close to call", "第一名（差距不显著）"],
+  bots: ["Bots", "程序"],
+  deals: ["Deals", "副数"],
+  games: ["Games", "对局"],
+  "nav:standings": ["Standings", "排名"],
+  "nav:history": ["Over time", "走势"],
+  "nav:head-to-head": ["Head to head", "交手"],
+  "nav:roles": ["Roles", "角色"],
+  "nav:faults": ["Faults", "违规"],
+  "nav:games": ["Games", "对局"],
+  "nav:rules": ["Rules", "规则"],
+  "nav:findings": ["Changed games", "变化的对局"],
+
+  // Standings
+  standings: ["Standings", "排名"],
+  rank: ["Rank", "名次"],
+  bot: ["Bot", "程序"],
+  interval: ["95% interval", "95% 置信区间"],
+  winRate: ["Win rate", "胜率"],
+  meanScore: ["Mean score", "平均得分"],
+  findBot: ["Find a bot", "查找程序"],
+  rankedByElo: ["Ranked by Elo. Bars are 95% intervals.", "按 Elo 排名，横线为 95% 置信区间。"],
+  rankedByScore: [
+    "Ranked by mean score. Bars are its 95% intervals.",
+    "按平均得分排名，横线为平均得分的 95% 置信区间。",
+  ],
+  anchored: ["Ratings are measured from {0}, fixed at {1}.", "等级分以 {0} 为基准，固定为 {1}。"],
+  centred: ["The mean rating is 1500.", "平均等级分为 1500。"],
+  rangeHelp: ["Cannot be told apart within ranks {0} to {1}", "与第 {0} 至 {1} 名无法区分"],
+  rangeNote: [
+    "≈ gives the ranks that a bot cannot be told apart from: the gap lies within its 95% interval.",
+    "≈ 表示与该程序无法区分的名次范围：差距在 95% 置信区间之内。",
+  ],
+  priorLimited: [
+    "Some bots won every game against the rest, so the size of that gap comes from the prior.",
+    "有些程序对其余程序保持全胜，这一差距的大小来自先验假设。",
+  ],
+  incomplete: [
+    "This run is incomplete. These are the deals that every pairing finished.",
+    "比赛尚未完成，这里只统计所有对阵都已打完的牌。",
+  ],
+  fewDeals: [
+    "Few deals were played. Intervals need 6, and are rough below 30.",
+    "副数较少：不足 6 副时没有置信区间，不足 30 副时区间较粗略。",
+  ],
+
+  // Ratings over time
+  history: ["Ratings over time", "等级分走势"],
+  historyLead: [
+    "Each run is measured from {0}, fixed at {1}. Bands are 95% intervals.",
+    "每次比赛都以 {0} 为基准，固定为 {1}。色带为 95% 置信区间。",
+  ],
+  highlight: ["Highlight", "突出显示"],
+  leaders: ["The leaders", "排名靠前的程序"],
+  change: ["Change", "变化"],
+
+  // Head to head
+  headToHead: ["Head to head", "交手成绩"],
+  headToHeadLead: [
+    "The share of games that each row won against each column. Click a cell, or use the arrow keys.",
+    "每行的程序对每列程序的胜率。点击格子或使用方向键查看详情。",
+  ],
+  against: ["Against", "对手"],
+  rowLoses: ["Row loses", "该行负"],
+  rowWins: ["Row wins", "该行胜"],
+  boardCounts: ["Boards won / tied / lost", "复式胜 / 平 / 负"],
+  eloDifference: ["Elo difference", "Elo 差"],
+  superiority: ["Likelihood of being stronger", "实力更强的可能性"],
+  faultsOfBoth: ["Faults in the whole run", "全程违规次数"],
+  theirGames: ["Watch their games", "观看双方的对局"],
+  neverMet: ["These two did not play each other.", "这两个程序没有交手。"],
+
+  // Roles
+  roles: ["Results by role", "各角色成绩"],
+  rolesLead: [
+    "Every deal is played twice with the sides swapped, so the cards favour nobody.",
+    "每副牌交换位置打两次，因此牌的好坏不偏向任何一方。",
+  ],
+  winsAs: ["{0}: win rate", "{0}胜率"],
+  winsOf: ["Won {0} of {1}", "{1} 局中胜 {0} 局"],
+  landlord: ["Landlord", "地主"],
+  peasants: ["Peasants", "农民"],
+  peasant: ["Peasant", "农民"],
+  defenders: ["Defenders", "庄家方"],
+  attackers: ["Attackers", "闲家方"],
+  dealer: ["Dealer", "庄家"],
+  defender: ["Defender", "庄家方"],
+  attacker: ["Attacker", "闲家"],
+  evenSeats: ["Seats 0 and 2", "0、2 号位"],
+  oddSeats: ["Seats 1 and 3", "1、3 号位"],
+
+  // Faults
+  faults: ["Faults", "违规"],
+  noFaults: [
+    "None. Every move was legal and on time, and no bot crashed.",
+    "没有违规：所有出牌都合法且未超时，也没有程序崩溃。",
+  ],
+  faultsBuiltin: [
+    "After a fault the built-in bot plays that seat to the end, so a faulty bot's rating is partly the built-in's.",
+    "违规后由内置程序代打该座位直至本局结束，因此违规程序的等级分有一部分属于内置程序。",
+  ],
+  faultsForfeit: ["A fault forfeits the game.", "违规即判该局负。"],
+  illegal: ["Illegal move", "非法出牌"],
+  crash: ["Crash", "崩溃"],
+  timeout: ["Timeout", "超时"],
+  protocol: ["Unreadable reply", "协议错误"],
+  total: ["Total", "合计"],
+  reason: ["Reason", "原因"],
+  timesRecorded: ["Times recorded", "记录次数"],
+  firstSeen: ["First seen", "首次出现"],
+  reasonsNote: [
+    "These are each bot's first few reasons of each kind. games.jsonl has every recorded fault.",
+    "这里列出每个程序各类违规的前几条原因，全部记录见 games.jsonl。",
+  ],
+
+  // The list of games
+  watchGames: ["Watch the games", "观看对局"],
+  allGames: ["This page holds all {0} recorded games.", "本页包含全部 {0} 局已记录的对局。"],
+  someGames: [
+    "This page holds {0} of the {1} recorded games, chosen by a fixed rule that gives every bot its turn. To add others, write it again with --deal or --pair.",
+    "本页包含 {1} 局已记录对局中的 {0} 局，按固定规则选出，各程序机会均等。如需其他对局，请用 --deal 或 --pair 重新生成。",
+  ],
+  noGames: ["No game was recorded.", "没有记录任何对局。"],
+  boardNote: [
+    "Scores are for the bot named first. By default a run records faulted games and each pairing's most lopsided boards, so these are not typical games.",
+    "得分以前一个程序为准。默认只记录有违规的对局和每组对阵中最悬殊的几副牌，因此它们并不代表一般水平。",
+  ],
+  deal: ["Deal", "牌号"],
+  dealNumber: ["Deal {0}", "第 {0} 副"],
+  leg: ["Leg {0}", "场次 {0}"],
+  legHeading: ["Leg", "场次"],
+  pairing: ["Pairing", "对阵"],
+  versus: ["vs", "对"],
+  anyBot: ["Any", "全部"],
+  onlyFaults: ["With faults only", "只看有违规的"],
+  watch: ["Watch", "观看"],
+  gameNotHere: [
+    "That game is not in this page. If it was recorded, leitai report --deal N --pair A,B adds it; leitai replay shows any game.",
+    "本页没有这一局。如果它已被记录，可用 leitai report --deal N --pair A,B 加入；leitai replay 可以显示任何一局。",
+  ],
+
+  // Rules
+  rulesAndSeed: ["Rules and seed", "规则与种子"],
+  rulesStandard: ["The standard rules were played.", "采用标准规则。"],
+  rulesChanged: [
+    "Options that differ from the standard rules are marked.",
+    "与标准规则不同的选项已标出。",
+  ],
+  changedRule: ["changed", "已修改"],
+  seed: ["Seed", "种子"],
+  seedWithheld: ["Not published", "未公开"],
+  seedHash: ["SHA-256 of the seed", "种子的 SHA-256"],
+  digest: ["Digest of all moves", "全部出牌的摘要"],
+  started: ["Started", "开始时间"],
+  onFault: ["On a fault", "违规处理"],
+  "onFault:builtin": ["The built-in bot takes over", "由内置程序代打"],
+  "onFault:forfeit": ["The game is forfeited", "判负"],
+  noLimit: ["No limit", "不限"],
+  move_cpu_ms: ["CPU time a move (ms)", "每步 CPU 时间（毫秒）"],
+  game_cpu_ms: ["CPU time a game (ms)", "每局 CPU 时间（毫秒）"],
+  move_wall_ms: ["Wall time a move (ms)", "每步实际时间（毫秒）"],
+  start_wall_ms: ["Time to start (ms)", "启动时间（毫秒）"],
+  memory_mb: ["Memory (MB)", "内存（MB）"],
+  engine: ["Engine version", "引擎版本"],
+  fallback: ["Built-in bot's version", "内置程序版本"],
+
+  // A diff
+  findings: ["Games whose result changed", "结果发生变化的对局"],
+  findingsLead: [
+    "{0} and {1} played the same deals against {2}. The costliest changes come first, each with the decision where the two parted.",
+    "{0} 和 {1} 用相同的牌与 {2} 对局。损失最大的排在最前，并列出两者首次出现分歧的那一步。",
+  ],
+  someFindings: ["This page holds {0} of the {1}.", "本页包含 {1} 局中的 {0} 局。"],
+  noChange: ["{0} and {1} got the same result in every game.", "{0} 和 {1} 每一局的结果都相同。"],
+  findingNotHere: ["That game is not in this page.", "本页没有这一局。"],
+  old: ["Old", "旧版"],
+  new: ["New", "新版"],
+  oldMove: ["Old move", "旧版出牌"],
+  newMove: ["New move", "新版出牌"],
+  oldScore: ["Old score", "旧版得分"],
+  newScore: ["New score", "新版得分"],
+  changedGames: ["Results changed", "结果变化"],
+  scoreChange: ["Change in score", "得分变化"],
+  parted: ["They part here", "分歧点"],
+};

@@ -1,0 +1,154 @@
+// The replay viewer. All of its state is in the address, so that any moment can be linked to.
+/** @import {Board, Cursor} from "./boards.js" */
+import { PANE_KEY, cursorAfter, linkTo, paneTitle } from "./boards.js";
+import { botName, chooser, div, fill, html, icon, span } from "./dom.js";
+import { say } from "./language.js";
+import { gamePane } from "./pane.js";
+import { cursorAt, roundCount } from "./playhead.js";
+import { style } from "./position.js";
+import { transportBar } from "./transport.js";
+
+/**
+ * @typedef {object} ViewerState
+ * @property {string | undefined} only The name of the one pane to show; undefined shows all.
+ * @property {number | null} viewer
+ * @property {Cursor} cursor
+ */
+
+/**
+ * @param {Board} board
+ * @param {string | undefined} only
+ */
+function panesOnShow(board, only) {
+  return board.panes.filter((pane) => only === undefined || pane.name === only);
+}
+
+/**
+ * @param {Board} board
+ * @param {URLSearchParams} link
+ * @returns {ViewerState}
+ */
+function stateOfLink(board, link) {
+  /** @param {string} key */
+  function number(key) {
+    const text = link.get(key) ?? "";
+    return text === "end" ? Infinity : /^\d+$/.test(text) ? Number(text) : undefined;
+  }
+
+  const only = link.get(PANE_KEY) ?? undefined;
+  const games = panesOnShow(board, only).map((pane) => pane.game);
+  const parting = board.finding && cursorAfter(board.finding.new, board.finding);
+  const round = number("round") ?? parting?.round ?? 0;
+  const cursor = {
+    ...cursorAt(games, round, number("move") ?? parting?.move ?? 0),
+    trick: number("trick"),
+  };
+  const seat = number("seat") ?? Infinity;
+  return { only, cursor, viewer: seat < style.sides.length ? seat : null };
+}
+
+/** @param {string} link */
+function setAddress(link) {
+  try {
+    history.replaceState(null, "", link);
+  } catch {
+    // Safari refuses when a slider changes it too often. The next move puts it right.
+  }
+}
+
+/**
+ * @param {Board} board
+ * @param {Node[]} fields
+ */
+function viewerHeading({ deal, bots, finding }, fields) {
+  const back = html(
+    "a",
+    { class: "back", href: finding ? "#findings" : "#games" },
+    icon("move", "mirrored"),
+    say("back"),
+  );
+  const between = span("muted", finding ? "→" : say("versus"));
+  const title = html(
+    "h2",
+    { tabindex: -1 },
+    span("", say("dealNumber", deal), finding && ` · ${say("leg", finding.leg)}`),
+    span("versus", botName(bots[0]), between, botName(bots[1])),
+  );
+  return div("viewer-heading", div("titles", back, title), div("fields", fields));
+}
+
+/**
+ * @param {Board} board
+ * @param {ViewerState} state
+ * @param {(change: Partial<ViewerState>) => void} update
+ */
+function viewerFields(board, state, update) {
+  const names = [...board.panes.map((pane) => pane.name), undefined];
+  const titles = names.map((name) => (name === undefined ? say("sideBySide") : paneTitle(name)));
+  const pane = chooser(say("show"), titles, (index) => update({ only: names[index] }));
+  const seats = [say("allHands"), ...style.sides.map((_, seat) => say("seatView", seat))];
+  const seat = chooser(say("view"), seats, (index) => update({ viewer: index ? index - 1 : null }));
+  const count = roundCount(board.panes.map(({ game }) => game));
+  const rounds = Array.from({ length: count }, (_, index) => say("roundOf", index + 1, count));
+  const round = chooser(say("round"), rounds, (index) =>
+    update({ cursor: { round: index, move: 0 } }),
+  );
+
+  pane.select.name = "pane";
+  seat.select.name = "seat";
+  pane.select.selectedIndex = names.indexOf(state.only);
+  seat.select.selectedIndex = (state.viewer ?? -1) + 1;
+  pane.node.hidden = board.panes.length < 2;
+  round.node.hidden = !board.panes[0].game.rounds;
+  return { nodes: [round.node, pane.node, seat.node], round: round.select };
+}
+
+/**
+ * @param {Board} board
+ * @param {URLSearchParams} link Its pane, if it names one, must be in the board.
+ */
+export function boardViewer(board, link) {
+  const state = stateOfLink(board, link);
+  const games = () => panesOnShow(board, state.only).map((pane) => pane.game);
+  const jump = (/** @type {Cursor} */ cursor) => update({ cursor });
+  const panes = board.panes.map(({ name, game }) => ({
+    name,
+    ...gamePane(name, game, board.finding, jump),
+  }));
+  const transport = transportBar(() => ({ games: games(), cursor: state.cursor }), jump);
+  const fields = viewerFields(board, state, update);
+  const tables = div("panes");
+
+  function draw() {
+    const shown = panes.filter(({ name }) => state.only === undefined || name === state.only);
+    if (tables.childElementCount !== shown.length || tables.firstChild !== shown[0].node) {
+      fill(
+        tables,
+        shown.map((pane) => pane.node),
+      );
+      tables.classList.toggle("single", shown.length === 1);
+    }
+    shown.forEach((pane) => pane.draw(state.cursor, state.viewer));
+    fields.round.selectedIndex = state.cursor.round;
+    transport.draw();
+  }
+
+  /** @param {Partial<ViewerState>} change */
+  function update(change) {
+    Object.assign(state, change);
+    const trick = "only" in change ? undefined : state.cursor.trick;
+    state.cursor = { ...cursorAt(games(), state.cursor.round, state.cursor.move), trick };
+    draw();
+    const round = games()[0].rounds ? state.cursor.round : undefined;
+    const seat = state.viewer ?? undefined;
+    setAddress(linkTo(board, { [PANE_KEY]: state.only, ...state.cursor, round, seat }));
+  }
+
+  const help = div(
+    "footnote keys",
+    style.legend().map((key) => span("", key)),
+    span("", say("keysHelp")),
+  );
+  const node = div("viewer", viewerHeading(board, fields.nodes), transport.node, tables, help);
+  return { node, draw, keydown: transport.keydown };
+}

@@ -1,0 +1,18 @@
+/* Checks that a recorded game has the fields that the page relies on. It does not judge moves. */
+#ifndef TOURNAMENT_REPORT_RECORD_SHAPE_H
+#define TOURNAMENT_REPORT_RECORD_SHAPE_H
+
+#include "engine/game.h"
+#include "tournament/util/error.h"
+#include "tournament/util/fault.h"
+
+#include <cJSON.h>
+
+/* `deal`, `leg`, `seats` and `faults` alone. */
+bool record_check_outline(const game_ops *game, const cJSON *record, error *err);
+bool record_check(const game_ops *game, const cJSON *record, error *err);
+
+/* Of an entry of `faults`; FAULT_KINDS if it names none. */
+fault_kind record_fault_kind(const cJSON *entry);
+
+#endif
