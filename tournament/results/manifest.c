@@ -105,7 +105,7 @@ static bool read_range(manifest *plan, const cJSON *object) {
     const bool valid = read_count(object, "deals", UINT32_MAX, &plan->deals) &&
                        read_count(object, "end_deal", plan->deals, &plan->end_deal) &&
                        read_count(object, "first_deal", plan->end_deal, &plan->first_deal) &&
-                       read_count(object, "shards", UINT32_MAX, &shards) && shards > 0 &&
+                       read_count(object, "shards", MAX_SHARDS, &shards) && shards > 0 &&
                        read_count(object, "shard", shards - 1, &shard);
     plan->shard = (uint32_t)shard;
     plan->shards = (uint32_t)shards;

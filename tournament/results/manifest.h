@@ -6,7 +6,7 @@
 #include "tournament/results/tally.h"
 #include "tournament/seat/prepare.h"
 
-enum { JOURNAL_FORMAT = 1 };
+enum { JOURNAL_FORMAT = 1, MAX_SHARDS = 1000000 };
 
 typedef struct manifest_bot {
     char *name;

@@ -121,6 +121,22 @@ char *path_join(const char *folder, const char *name) {
     return text_format("%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
 }
 
+char *path_canonical(const char *path) {
+    char *whole = realpath(path[0] == '/' ? "/" : ".", NULL);
+    whole = whole ? whole : text_copy("/");
+    for (const char *part = path; *(part += strspn(part, "/")); part += strcspn(part, "/")) {
+        char *name = text_format("%.*s", (int)strcspn(part, "/"), part);
+        char *longer = path_join(whole, name);
+        char *real = realpath(longer, NULL);
+        free(name);
+        free(whole);
+        whole = text_copy(real ? real : longer);
+        free(real);
+        free(longer);
+    }
+    return whole;
+}
+
 bool path_within(const char *path, const char *folder) {
     const size_t length = strlen(folder);
     return strncmp(path, folder, length) == 0 &&

@@ -30,6 +30,8 @@ bool is_file(const char *path);
 
 /* A new string; an absolute `name` stands alone. */
 char *path_join(const char *folder, const char *name);
+/* A new string: absolute, with links followed as far as the path exists. */
+char *path_canonical(const char *path);
 /* Whether `path` is `folder` or lies under it. Both must be canonical. */
 bool path_within(const char *path, const char *folder);
 

@@ -1,0 +1,110 @@
+#include "tournament/cli/commands.h"
+#include "tournament/cli/session_flags.h"
+#include "tournament/run/estimate.h"
+#include "tournament/run/stop_signal.h"
+#include "tournament/run/tournament.h"
+#include "tournament/util/json_values.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_DEALS = 1000 };
+
+static const flag flag_shard = {
+    .name = "shard", .value = "I/N", .help = "play only part I of N, from 0, for `leitai merge`"};
+static const flag flag_skip_broken = {
+    .name = "skip-broken",
+    .help = "leave out entrants that cannot be loaded, or that break down in a trial game",
+    .config_key = "skip_broken"};
+
+static bool read_shard(const char *text, session_options *options, error *err) {
+    if (!text) {
+        return true;
+    }
+    char *index_text = text_format("%.*s", (int)strcspn(text, "/"), text);
+    const char *slash = strchr(text, '/');
+    int64_t shard = 0;
+    int64_t shards = 0;
+    const bool valid = slash && parse_int(slash + 1, 1, MAX_SHARDS, &shards, err) &&
+                       parse_int(index_text, 0, shards - 1, &shard, err);
+    free(index_text);
+    options->shard = (uint32_t)shard;
+    options->shards = (uint32_t)shards;
+    return valid || fail_input(err,
+                               "--shard \"%s\": expected I/N with I from 0 to N - 1, such as "
+                               "0/8, and N at most %d",
+                               text, MAX_SHARDS);
+}
+
+static int play(session *self, bool strict) {
+    error err;
+    tournament_outcome outcome;
+    if (!session_open(self, &err)) {
+        return session_report_error(self, &err);
+    }
+    if (self->options.dry_run) {
+        return estimate_print(self, &err) ? STATUS_OK : error_report(&err);
+    }
+    stop_signal_catch();
+    if (!tournament_play(self, &outcome, &err)) {
+        return session_report_error(self, &err);
+    }
+    if (stop_signal()) {
+        return session_report_signal(self);
+    }
+    if (!outcome.finished) {
+        print_warning("stopped at --max-time; --resume plays the rest");
+    }
+    print_note("Results are in %s", self->out);
+    if (strict && outcome.faults) {
+        print_note("leitai: --strict: there were %lld faults", (long long)outcome.faults);
+        return STATUS_FAILED;
+    }
+    return STATUS_OK;
+}
+
+static int run_main(const arguments *args) {
+    error err;
+    session_options options = {.default_deals = DEFAULT_DEALS};
+    config_sources sources = args_config_sources(args);
+    sources.file = args_operands(args)->count ? args_operands(args)->names[0] : NULL;
+    config conf = {0};
+    int status = STATUS_OK;
+    if (args_session_options(args, &options, &err) &&
+        read_shard(args_text(args, &flag_shard), &options, &err) &&
+        config_load(&conf, &sources, &err)) {
+        session self;
+        session_init(&self, &conf, &options);
+        status = play(&self, args_has(args, &flag_strict));
+        session_free(&self);
+    } else {
+        status = error_report(&err);
+    }
+    config_free(&conf);
+    config_sources_free(&sources);
+    return status;
+}
+
+const command command_run = {
+    .name = "run",
+    .operands = "[CONFIG]",
+    .max_operands = 1,
+    .summary = "play a tournament",
+    .description =
+        "Plays every pairing on the same seeded deals (1000 by default), each deal twice with the "
+        "sides swapped, and writes each game's standings.json. With no bots named, every bundled "
+        "and discovered plugin but `search` takes part. Flags override the config.",
+    .example = "leitai run --game doudizhu --bot builtin --bot mine=./mine.so --deals 5000",
+    .flags = (const flag *const[]){&flag_game,        &flag_bot,
+                                   &flag_plugins,     &flag_entries,
+                                   &flag_deals,       &flag_seed,
+                                   &flag_seed_file,   &flag_workers,
+                                   &flag_out,         &flag_isolation,
+                                   &flag_record,      &flag_strict,
+                                   &flag_resume,      &flag_force,
+                                   &flag_dry_run,     &flag_max_time,
+                                   &flag_shard,       &flag_reuse,
+                                   &flag_skip_broken, &flag_one_table,
+                                   &flag_set,         NULL},
+    .main = run_main,
+};

@@ -1,0 +1,52 @@
+#include "tournament/cli/session_flags.h"
+
+#include "tournament/run/stop_signal.h"
+
+const flag flag_reuse = {
+    .name = "reuse",
+    .value = "DIR",
+    .help = "take from that run every result whose conditions and two bots are unchanged"};
+const flag flag_max_time = {
+    .name = "max-time", .value = "SECONDS", .help = "stop in time, with the results so far"};
+const flag flag_strict = {.name = "strict", .help = "exit with status 1 if any bot faults"};
+const flag flag_one_table = {.name = "one-table",
+                             .help = "never give a bot several tables at once"};
+const flag flag_dry_run = {.name = "dry-run",
+                           .help = "try every entrant and estimate the time, and write nothing"};
+
+bool args_workers(const arguments *args, unsigned *workers, error *err) {
+    int64_t count = default_workers();
+    const bool valid = args_int(args, &flag_workers, 1, MAX_WORKERS, &count, err);
+    *workers = (unsigned)count;
+    return valid;
+}
+
+bool args_session_options(const arguments *args, session_options *options, error *err) {
+    options->out = args_text(args, &flag_out);
+    options->reuse = args_text(args, &flag_reuse);
+    options->resume = args_has(args, &flag_resume);
+    options->force = args_has(args, &flag_force);
+    options->one_table = args_has(args, &flag_one_table);
+    options->dry_run = args_has(args, &flag_dry_run);
+    return args_workers(args, &options->workers, err) &&
+           args_real(args, &flag_max_time, 0.001, 1e9, &options->max_seconds, err);
+}
+
+static void say_how_to_resume(const session *self) {
+    print_note("What was finished is kept. To go on, repeat the command with: --out %s --resume",
+               self->out);
+}
+
+int session_report_error(const session *self, const error *err) {
+    error_report(err);
+    if (err->status == STATUS_UNFINISHED && self->events[0].held.book) {
+        say_how_to_resume(self);
+    }
+    return err->status;
+}
+
+int session_report_signal(const session *self) {
+    print_note("leitai: interrupted");
+    say_how_to_resume(self);
+    return STATUS_SIGNAL + stop_signal();
+}

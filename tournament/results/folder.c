@@ -1,0 +1,164 @@
+#include "tournament/results/folder.h"
+
+#include "tournament/results/standings.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+char *folder_file(const char *folder, const game_ops *game, const char *name) {
+    char *inner = name ? path_join(game->name, name) : text_copy(game->name);
+    char *path = path_join(folder, inner);
+    free(inner);
+    return path;
+}
+
+bool folder_has(const char *folder, const game_ops *game, const char *name) {
+    char *path = folder_file(folder, game, name);
+    const bool found = is_file(path);
+    free(path);
+    return found;
+}
+
+bool folder_holds_run(const char *folder, const game_ops *game) {
+    for (size_t i = 0; i < GAME_COUNT; i++) {
+        if ((!game || game == all_games[i]) &&
+            (folder_has(folder, all_games[i], "journal") ||
+             folder_has(folder, all_games[i], "standings.json"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Every release writes `format` first, so the start of a file is enough; a file that has lost it is
+ * merely written again. */
+static bool check_format_of(const char *path, long known, error *err) {
+    char start[256] = "";
+    FILE *file = fopen(path, "re");
+    if (file) {
+        start[fread(start, 1, sizeof start - 1, file)] = 0;
+        fclose(file);
+    }
+    const char *key = strstr(start, "\"format\"");
+    const char *colon = key ? strchr(key, ':') : NULL;
+    const long format = colon ? strtol(colon + 1, NULL, 10) : 0;
+    return format <= known ||
+           fail_input(err, "%s: it has format %ld, and this Leitai reads up to format %ld", path,
+                      format, known);
+}
+
+bool folder_check_format(const char *folder, const game_ops *game, error *err) {
+    char *standings = folder_file(folder, game, "standings.json");
+    char *run = folder_file(folder, game, "run.json");
+    const bool known =
+        check_format_of(standings, STANDINGS_FORMAT, err) && check_format_of(run, RUN_FORMAT, err);
+    free(standings);
+    free(run);
+    return known;
+}
+
+bool folder_open_journal(const char *folder, const game_ops *game, journal *book, error *err) {
+    char *path = folder_file(folder, game, "journal");
+    const bool opened = journal_open(book, path, err) && folder_check_format(folder, game, err) &&
+                        (book->manifest_copies ||
+                         fail_input(err, "%s is not a journal, or has lost its start", path));
+    free(path);
+    return opened;
+}
+
+char *folder_make_dated(const char *parent, error *err) {
+    char stamp[32];
+    struct tm local;
+    const time_t now = time(NULL);
+    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", localtime_r(&now, &local));
+    if (!make_folders(parent, err)) {
+        return NULL;
+    }
+    for (unsigned copy = 1;; copy++) {
+        char *path = copy == 1 ? text_format("%s/%s", parent, stamp)
+                               : text_format("%s/%s-%u", parent, stamp, copy);
+        if (mkdir(path, 0777) == 0) {
+            return path;
+        }
+        const int cause = errno;
+        error_set(err, STATUS_UNFINISHED, "cannot create the folder %s: %s", path, strerror(cause));
+        free(path);
+        if (cause != EEXIST) {
+            return NULL;
+        }
+    }
+}
+
+bool folder_lock(const char *folder, int *lock, error *err) {
+    if (!make_folders(folder, err)) {
+        return false;
+    }
+    char *path = path_join(folder, ".lock");
+    *lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    const int cause = errno;
+    free(path);
+    if (*lock < 0) {
+        return fail_system(err, "cannot write in %s: %s", folder, strerror(cause));
+    }
+    /* Some cluster file systems have no locks at all, and a run must still work there. */
+    if (flock(*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        return fail_input(err, "%s is in use by another run", folder);
+    }
+    return true;
+}
+
+static void remove_files_in(const char *folder, const char *ending) {
+    name_list files;
+    error ignored;
+    folder_list(folder, &files, &ignored);
+    for (size_t i = 0; i < files.count; i++) {
+        const char *dot = strrchr(files.names[i], '.');
+        if (dot && strcmp(dot, ending) == 0) {
+            char *path = path_join(folder, files.names[i]);
+            unlink(path);
+            free(path);
+        }
+    }
+    name_list_free(&files);
+    rmdir(folder);
+}
+
+static void clear(const char *folder, const game_ops *game) {
+    static const char *const files[] = {
+        "standings.json", "run.json",    "games.jsonl", "entrants.json", "gate.json",
+        "junit.xml",      "report.html", "summary.md",  "standings.csv", "pairings.csv"};
+    static const char *const subfolders[][2] = {{"logs", ".log"}, {"badges", ".svg"}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        char *path = folder_file(folder, game, files[i]);
+        unlink(path);
+        free(path);
+    }
+    for (size_t i = 0; i < COUNT_OF(subfolders); i++) {
+        char *path = folder_file(folder, game, subfolders[i][0]);
+        remove_files_in(path, subfolders[i][1]);
+        free(path);
+    }
+}
+
+bool folder_create_journal(const char *folder, const manifest *plan, journal *book, error *err) {
+    char *subfolder = folder_file(folder, plan->conditions.game, NULL);
+    char *path = path_join(subfolder, "journal");
+    const bool created = make_folders(subfolder, err) && journal_create(book, path, err);
+    if (created && !plan->publish_seed) {
+        fchmod(book->fd, S_IRUSR | S_IWUSR);
+    }
+    free(path);
+    free(subfolder);
+    return created;
+}
+
+bool folder_install_journal(const char *folder, const manifest *plan, journal *book, error *err) {
+    clear(folder, plan->conditions.game);
+    return journal_install(book, err);
+}

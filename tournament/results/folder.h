@@ -1,0 +1,28 @@
+/* A run's output folder, which has a subfolder for each game. */
+#ifndef TOURNAMENT_RESULTS_FOLDER_H
+#define TOURNAMENT_RESULTS_FOLDER_H
+
+#include "tournament/results/journal.h"
+
+enum { RUN_FORMAT = 1 }; /* of run.json */
+
+/* A new string: the path of that file in the game's subfolder, or of the subfolder for NULL. */
+char *folder_file(const char *folder, const game_ops *game, const char *name);
+bool folder_has(const char *folder, const game_ops *game, const char *name);
+/* Of that game; or, for NULL, of any. */
+bool folder_holds_run(const char *folder, const game_ops *game);
+/* Fails, naming the file, if a later release wrote that game's results. */
+bool folder_check_format(const char *folder, const game_ops *game, error *err);
+/* Opens that game's journal for reading, and fails unless it has a manifest. */
+bool folder_open_journal(const char *folder, const game_ops *game, journal *book, error *err);
+
+/* Makes a new folder under `parent`, named after the time. Returns its path, or NULL. */
+char *folder_make_dated(const char *parent, error *err);
+/* Makes the folder if need be, and keeps other runs out until the descriptor is closed. */
+bool folder_lock(const char *folder, int *lock, error *err);
+/* An empty journal for that run, and its subfolder. Any earlier run there stays until the journal
+ * is installed, which removes Leitai's files of that run and nothing else. */
+bool folder_create_journal(const char *folder, const manifest *plan, journal *book, error *err);
+bool folder_install_journal(const char *folder, const manifest *plan, journal *book, error *err);
+
+#endif

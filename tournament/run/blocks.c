@@ -1,0 +1,46 @@
+#include "tournament/run/blocks.h"
+
+#include "tournament/util/numbers.h"
+
+enum {
+    SMALLEST = 6,           /* two slow bots over 100 deals still fill 16 cores */
+    CROWDED_SMALLEST = 100, /* many pairings fill them anyway, and each chunk has a start-up */
+    LARGEST = 8192,         /* bounds a worker's memory, and what a kill can cost */
+    LARGEST_OF_MATCHES = 256
+};
+
+static uint64_t between(uint64_t value, uint64_t low, uint64_t high) {
+    return lesser_of(greater_of(value, low), high);
+}
+
+blocks blocks_plan(uint64_t deals, size_t pairings, uint32_t fixed_size, bool long_games,
+                   haste hurry) {
+    if (fixed_size) {
+        return (blocks){deals, fixed_size, fixed_size, 1};
+    }
+    const uint64_t usual = between(pairings, SMALLEST, CROWDED_SMALLEST);
+    const uint64_t fewest_blocks = pairings == 1 ? 32 : 16;
+    const uint64_t largest =
+        between(deals / fewest_blocks, usual, long_games ? LARGEST_OF_MATCHES : LARGEST);
+    return (blocks){.deals = deals,
+                    .smallest = hurry == HASTE_NONE ? (uint32_t)usual : SMALLEST,
+                    .largest = (uint32_t)largest,
+                    .growth = hurry == HASTE_NONE       ? 1
+                              : hurry == HASTE_DEADLINE ? 4
+                                                        : 8};
+}
+
+uint64_t block_end(const blocks *cuts, uint64_t start) {
+    return lesser_of(start + between(start / cuts->growth, cuts->smallest, cuts->largest),
+                     cuts->deals);
+}
+
+uint64_t shard_start(const blocks *cuts, uint32_t shard, uint32_t shards) {
+    const uint64_t fair = cuts->deals * shard / shards;
+    uint64_t start = 0;
+    /* A block goes to the shard that its middle lies in. */
+    while (start < cuts->deals && (start + block_end(cuts, start)) / 2 < fair) {
+        start = block_end(cuts, start);
+    }
+    return start;
+}

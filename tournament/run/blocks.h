@@ -1,0 +1,30 @@
+/* How the deals are cut into blocks; a chunk is one pairing over one block. The cuts depend on the
+ * settings alone, never on workers or timing. */
+#ifndef TOURNAMENT_RUN_BLOCKS_H
+#define TOURNAMENT_RUN_BLOCKS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A block's size is its first deal divided by `growth`, kept between the two bounds. */
+typedef struct blocks {
+    uint64_t deals;
+    uint32_t smallest, largest, growth;
+} blocks;
+
+typedef enum haste {
+    HASTE_NONE,
+    HASTE_DEADLINE, /* it may be stopped early, and must have standings by then */
+    HASTE_GATE      /* it will stop early, and all that is played past that point is wasted */
+} haste;
+
+/* `fixed_size` is the config's chunk_deals, or 0. */
+blocks blocks_plan(uint64_t deals, size_t pairings, uint32_t fixed_size, bool long_games,
+                   haste hurry);
+/* The end of the block that starts at `start`. */
+uint64_t block_end(const blocks *cuts, uint64_t start);
+/* The first deal of a shard; for `shard` equal to `shards`, the end of the last. */
+uint64_t shard_start(const blocks *cuts, uint32_t shard, uint32_t shards);
+
+#endif

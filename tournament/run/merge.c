@@ -1,0 +1,125 @@
+#include "tournament/run/merge.h"
+
+#include "tournament/results/folder.h"
+#include "tournament/run/publish.h"
+#include "tournament/run/shard_set.h"
+#include "tournament/util/clock.h"
+#include "tournament/util/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LARGEST_SIDE_FILE = 1 << 26 };
+
+static bool check_folders(const name_list *folders, const char *out, error *err) {
+    char *target = path_canonical(out);
+    bool sound = true;
+    for (size_t i = 0; sound && i < folders->count; i++) {
+        const char *folder = folders->names[i];
+        char *source = path_canonical(folder);
+        if (!folder_holds_run(folder, NULL)) {
+            sound = fail_input(err, "%s holds no shard: give each shard's --out folder", folder);
+        } else if (strcmp(source, target) == 0) {
+            sound = fail_input(err, "--out %s is one of the shards; choose another folder", out);
+        }
+        free(source);
+    }
+    free(target);
+    return sound;
+}
+
+static bool any_holds(const name_list *folders, const game_ops *game) {
+    bool found = false;
+    for (size_t i = 0; i < folders->count; i++) {
+        found |= folder_holds_run(folders->names[i], game);
+    }
+    return found;
+}
+
+static char *list_from(const cJSON *run, const char *key) {
+    const cJSON *list = json_get(run, key);
+    return cJSON_IsArray(list) ? cJSON_PrintUnformatted(list) : text_copy("[]");
+}
+
+/* What the bots said of themselves, and how to start them, comes from one shard if it is there. */
+static bool publish_facts(const char *shard, const char *out, const manifest *plan, run_facts facts,
+                          error *err) {
+    const game_ops *game = plan->conditions.game;
+    char *run_path = folder_file(shard, game, "run.json");
+    char *entrants_path = folder_file(shard, game, "entrants.json");
+    error absent;
+    buffer entrants = {0};
+    cJSON *run = json_read_file(run_path, LARGEST_SIDE_FILE, &absent);
+    char *bots = list_from(run, "bots");
+    char *left_out = list_from(run, "left_out");
+    facts.isolation = json_get_text(run, "isolation");
+    facts.bots_json = bots;
+    facts.left_out_json = left_out;
+    const bool written = publish_run_file(out, plan, &facts, err) &&
+                         (!file_read(entrants_path, LARGEST_SIDE_FILE, &entrants, &absent) ||
+                          publish_file(out, game, "entrants.json", &entrants, err));
+    free(bots);
+    free(left_out);
+    cJSON_Delete(run);
+    buffer_free(&entrants);
+    free(entrants_path);
+    free(run_path);
+    return written;
+}
+
+static bool gather(const name_list *folders, ledger *held, error *err) {
+    bool gathered = journal_add_manifest(held->book, held->plan, err);
+    for (size_t i = 0; gathered && i < folders->count; i++) {
+        journal shard;
+        gathered =
+            folder_open_journal(folders->names[i], held->plan->conditions.game, &shard, err) &&
+            ledger_take_from(held, &shard, err);
+        journal_close(&shard);
+    }
+    return gathered;
+}
+
+static bool merge_game(const name_list *folders, const char *out, const manifest *plan,
+                       error *err) {
+    run_facts facts = {.command = "merge",
+                       .workers = 1,
+                       .started = time(NULL),
+                       .boards_reused = plan->deals * plan->pairing_count};
+    const int64_t started_ns = now_ns();
+    journal book = {0};
+    ledger held;
+    summary total = {0};
+    ledger_init(&held, &book, plan);
+    bool merged = folder_create_journal(out, plan, &book, err) && gather(folders, &held, err) &&
+                  folder_install_journal(out, plan, &book, err) &&
+                  summary_make(&total, &held, plan->deals, err) &&
+                  publish_results(out, &held, &total, true, stdout, err);
+    facts.wall_ns = now_ns() - started_ns;
+    merged = merged && publish_facts(folders->names[0], out, plan, facts, err);
+    summary_free(&total);
+    ledger_free(&held);
+    journal_close(&book);
+    return merged;
+}
+
+bool merge_shards(const name_list *folders, const char *out, bool force, error *err) {
+    manifest wholes[GAME_COUNT] = {0};
+    int lock = -1;
+    bool merged = check_folders(folders, out, err);
+    for (size_t i = 0; merged && i < GAME_COUNT; i++) {
+        merged = !any_holds(folders, all_games[i]) ||
+                 shard_set_check(folders, all_games[i], &wholes[i], err);
+    }
+    merged = merged && folder_lock(out, &lock, err) &&
+             (force || !folder_holds_run(out, NULL) ||
+              fail_input(err, "%s already holds a run: add --force to replace it", out));
+    for (size_t i = 0; i < GAME_COUNT; i++) {
+        merged = merged && (!wholes[i].bots || merge_game(folders, out, &wholes[i], err));
+        manifest_free(&wholes[i]);
+    }
+    if (lock >= 0) {
+        close(lock);
+    }
+    return merged;
+}

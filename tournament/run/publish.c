@@ -1,0 +1,154 @@
+#include "tournament/run/publish.h"
+
+#include "tournament/results/folder.h"
+#include "tournament/results/games_file.h"
+#include "tournament/results/standings.h"
+#include "tournament/results/standings_table.h"
+#include "tournament/util/clock.h"
+
+#include <stdlib.h>
+
+bool publish_file(const char *folder, const game_ops *game, const char *name, const buffer *text,
+                  error *err) {
+    char *path = folder_file(folder, game, name);
+    const bool written = file_replace(path, text->data, text->size, err);
+    free(path);
+    return written;
+}
+
+static bool publish_games(const char *folder, const ledger *held, const summary *total,
+                          error *err) {
+    const conditions *terms = &held->plan->conditions;
+    deal_source deals;
+    deal_source_init(&deals, terms->seed, terms->game);
+    char *path = folder_file(folder, terms->game, "games.jsonl");
+    new_file file;
+    const bool written = new_file_open(&file, path, err) &&
+                         games_file_write(held, total, &deals.cards, file.stream, err) &&
+                         new_file_commit(&file, err);
+    new_file_abandon(&file);
+    free(path);
+    return written;
+}
+
+bool publish_results(const char *folder, const ledger *held, const summary *total, bool complete,
+                     FILE *shown, error *err) {
+    /* The standings come last: once they say "complete", the records are there too. */
+    buffer text = {0};
+    const bool written =
+        standings_write(held->plan, &total->sums, complete, &text, err) &&
+        publish_games(folder, held, total, err) &&
+        publish_file(folder, held->plan->conditions.game, "standings.json", &text, err);
+    if (written && shown) {
+        cJSON *standings = cJSON_Parse(buffer_text(&text));
+        standings_print(standings, shown);
+        cJSON_Delete(standings);
+    }
+    buffer_free(&text);
+    return written;
+}
+
+bool publish_run_file(const char *folder, const manifest *plan, const run_facts *facts,
+                      error *err) {
+    char started[32];
+    struct tm utc;
+    strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&facts->started, &utc));
+    buffer text = {0};
+    json_writer json = json_writer_on(&text, 1);
+    json_open_object(&json, NULL);
+    json_put_int(&json, "format", RUN_FORMAT);
+    json_put_text(&json, "version", LEITAI_VERSION);
+    json_put_text(&json, "command", facts->command);
+    json_put_text(&json, "game", plan->conditions.game->name);
+    json_put_text(&json, "isolation", facts->isolation);
+    json_put_int(&json, "workers", facts->workers);
+    json_put_int(&json, "shard", plan->shard);
+    json_put_int(&json, "shards", plan->shards);
+    json_put_text(&json, "started", started);
+    json_put_real(&json, "seconds", seconds_of(facts->wall_ns), 3);
+    json_put_real(&json, "start_up_seconds", seconds_of(facts->start_up_ns), 3);
+    json_put_int(&json, "games_played", 2 * (int64_t)facts->boards_played);
+    json_put_int(&json, "games_reused", 2 * (int64_t)facts->boards_reused);
+    json_put_raw(&json, "bots", facts->bots_json);
+    json_put_raw(&json, "left_out", facts->left_out_json);
+    json_close(&json);
+    buffer_add_byte(&text, '\n');
+    const bool written = publish_file(folder, plan->conditions.game, "run.json", &text, err);
+    buffer_free(&text);
+    return written;
+}
+
+/* To be put at the first level of run.json, with an item on each line. */
+static json_writer inner_list(buffer *out) {
+    json_writer json = json_writer_on(out, 2);
+    json_open_list(&json, NULL);
+    json.depth++;
+    return json;
+}
+
+static void list_bots(const roster *field, buffer *out) {
+    json_writer json = inner_list(out);
+    for (const contestant *bot = field->all; bot < field->all + field->count; bot++) {
+        json_open_object(&json, NULL);
+        json_put_text(&json, "name", bot->entrant->name);
+        json_put_text(&json, "fingerprint", bot->fingerprint);
+        json_put_text(&json, "bot", bot->entrant->bot_count == 1 ? bot->member[0]->text : NULL);
+        json_put_text(&json, "isolation", isolation_name(bot->member[0]->isolation));
+        json_put_text(&json, "own_name", bot->info.name);
+        json_put_text(&json, "version", bot->info.version);
+        json_put_text(&json, "author", bot->info.author);
+        json_put_text(&json, "email", bot->info.email);
+        json_put_text(&json, "description", bot->info.description);
+        json_put_flag(&json, "many_tables", bot->many_tables);
+        json_close(&json);
+    }
+    json_close(&json);
+}
+
+static void list_left_out(const session *self, buffer *out) {
+    json_writer json = inner_list(out);
+    for (size_t i = 0; i < self->left_out.count; i++) {
+        json_open_object(&json, NULL);
+        json_put_text(&json, "name", self->left_out.names[i]);
+        json_put_text(&json, "reason", self->left_out_why.names[i]);
+        json_close(&json);
+    }
+    json_close(&json);
+}
+
+/* What `auto` came to; entrants may have their own. */
+static isolation isolation_used(const session *self, const roster *field) {
+    isolation strictest = ISOLATION_TRUSTED;
+    for (size_t i = 0; i < field->count; i++) {
+        const isolation own = field->all[i].member[0]->isolation;
+        strictest = own < strictest ? own : strictest;
+    }
+    return self->conf->isolation == ISOLATION_AUTO ? strictest : self->conf->isolation;
+}
+
+bool publish_session(const session *self, const event *played, error *err) {
+    buffer bots = {0};
+    buffer left_out = {0};
+    buffer entrants = {0};
+    list_bots(&played->field, &bots);
+    list_left_out(self, &left_out);
+    char *config_text = config_entrants_json(self->conf);
+    buffer_add_text(&entrants, config_text);
+    free(config_text);
+    const run_facts facts = {.command = self->options.gate ? "gate" : "run",
+                             .isolation = isolation_name(isolation_used(self, &played->field)),
+                             .workers = self->options.workers,
+                             .started = self->started,
+                             .wall_ns = played->wall_ns,
+                             .start_up_ns = played->start_up_ns,
+                             .boards_played = played->boards_played,
+                             .boards_reused = played->boards_reused,
+                             .bots_json = buffer_text(&bots),
+                             .left_out_json = buffer_text(&left_out)};
+    const bool written = publish_file(self->out, played->game, "entrants.json", &entrants, err) &&
+                         publish_run_file(self->out, &played->plan, &facts, err);
+    buffer_free(&bots);
+    buffer_free(&left_out);
+    buffer_free(&entrants);
+    return written;
+}

@@ -1,0 +1,30 @@
+/* Writes a game's result files from its journal. Each file is replaced whole or not at all. */
+#ifndef TOURNAMENT_RUN_PUBLISH_H
+#define TOURNAMENT_RUN_PUBLISH_H
+
+#include "tournament/results/summary.h"
+#include "tournament/run/session.h"
+
+/* standings.json and games.jsonl, over the summary's deals. The table goes to `shown`, unless that
+ * is NULL. */
+bool publish_results(const char *folder, const ledger *held, const summary *total, bool complete,
+                     FILE *shown, error *err);
+
+/* What standings.json leaves out, since equal runs differ in it. */
+typedef struct run_facts {
+    const char *command, *isolation;
+    unsigned workers;
+    time_t started;
+    int64_t wall_ns, start_up_ns;
+    uint64_t boards_played, boards_reused;
+    const char *bots_json, *left_out_json; /* lists */
+} run_facts;
+
+bool publish_run_file(const char *folder, const manifest *plan, const run_facts *facts, error *err);
+/* run.json and entrants.json for an event that this session played. */
+bool publish_session(const session *self, const event *played, error *err);
+
+bool publish_file(const char *folder, const game_ops *game, const char *name, const buffer *text,
+                  error *err);
+
+#endif

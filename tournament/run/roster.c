@@ -1,0 +1,103 @@
+#include "tournament/run/roster.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool entrant_prepare(entrant *who, error *err) {
+    if (who->broken) {
+        return fail_input(err, "%s", who->broken);
+    }
+    for (size_t i = 0; i < who->bot_count; i++) {
+        if (!bot_prepare(&who->bots[i], err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool load_member(contestant *ready, const player_setup *setup, bool first, error *err) {
+    bot_info info = {0};
+    const bool loaded = bot_probe(setup, &info, err);
+    ready->plays &= loaded && (info.games & setup->game->id);
+    ready->many_tables &= info.many_tables;
+    ready->threaded |= info.threaded;
+    if (first) {
+        ready->info = info;
+    } else {
+        bot_info_free(&info);
+    }
+    return loaded;
+}
+
+/* One bot's own, or a hash of a team's in order. */
+static bool take_fingerprint(contestant *ready, const name_list *ignored, error *err) {
+    if (ready->entrant->bot_count == 1) {
+        return bot_fingerprint(ready->member[0], ignored, ready->fingerprint, err);
+    }
+    char members[MAX_POSITIONS][FINGERPRINT_SIZE] = {0};
+    for (size_t i = 0; i < MAX_POSITIONS && ready->member[i]; i++) {
+        if (!bot_fingerprint(ready->member[i], ignored, members[i], err)) {
+            return false;
+        }
+    }
+    uint8_t hash[FINGERPRINT_SIZE / 2];
+    crypto_generichash(hash, sizeof hash, (const uint8_t *)members, sizeof members, NULL, 0);
+    sodium_bin2hex(ready->fingerprint, sizeof ready->fingerprint, hash, sizeof hash);
+    return true;
+}
+
+bool contestant_load(contestant *ready, const entrant *who, const game_ops *game,
+                     const leitai_rules *rules, const name_list *ignored, error *err) {
+    *ready = (contestant){.entrant = who, .plays = true, .many_tables = true};
+    for (size_t i = 0; ready->plays && game->positions[i]; i++) {
+        const bot_spec *member = ready->member[i] = who->member[game_index(game)][i];
+        const player_setup setup = {.spec = member, .game = game, .rules = rules, .tables = 1};
+        if (!member) {
+            ready->plays = false;
+        } else if ((i == 0 || member != ready->member[i - 1]) &&
+                   !load_member(ready, &setup, i == 0, err)) {
+            return false;
+        }
+    }
+    return !ready->plays || take_fingerprint(ready, ignored, err);
+}
+
+void contestant_free(contestant *ready) {
+    bot_info_free(&ready->info);
+}
+
+void roster_add(roster *field, contestant ready) {
+    field->all = grow_by_one(field->all, field->count, sizeof ready);
+    size_t place = field->count++;
+    for (; place && strcmp(field->all[place - 1].entrant->name, ready.entrant->name) > 0; place--) {
+        field->all[place] = field->all[place - 1];
+    }
+    field->all[place] = ready;
+}
+
+size_t roster_place(const roster *field, const entrant *who) {
+    size_t place = 0;
+    while (place < field->count && field->all[place].entrant != who) {
+        place++;
+    }
+    return place;
+}
+
+void roster_remove(roster *field, const entrant *who) {
+    const size_t place = roster_place(field, who);
+    if (place < field->count) {
+        contestant_free(&field->all[place]);
+        field->count--;
+        memmove(field->all + place, field->all + place + 1,
+                (field->count - place) * sizeof *field->all);
+    }
+}
+
+void roster_free(roster *field) {
+    for (size_t i = 0; i < field->count; i++) {
+        contestant_free(&field->all[i]);
+    }
+    free(field->all);
+    *field = (roster){0};
+}

@@ -1,0 +1,11 @@
+/* SIGINT, SIGTERM and SIGHUP as a request to stop cleanly. */
+#ifndef TOURNAMENT_RUN_STOP_SIGNAL_H
+#define TOURNAMENT_RUN_STOP_SIGNAL_H
+
+void stop_signal_catch(void);
+/* For a forked worker, which those signals simply end. */
+void stop_signal_release(void);
+/* The signal that came, or 0. */
+int stop_signal(void);
+
+#endif

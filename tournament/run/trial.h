@@ -1,0 +1,20 @@
+/* A board for each contestant against the built-in algorithm, on deals that do not count. */
+#ifndef TOURNAMENT_RUN_TRIAL_H
+#define TOURNAMENT_RUN_TRIAL_H
+
+#include "tournament/run/event.h"
+
+typedef struct trial {
+    bool faulted;
+    fault worst;
+    /* Seconds that this contestant adds to a pairing. */
+    double start_up_per_chunk, play_per_board;
+    uint32_t next_deals; /* while it is being timed */
+} trial;
+
+/* Fills in one trial for each of the roster. With `timed`, fast bots play on until the figures mean
+ * something. */
+bool trials_play(const event *self, const config *conf, unsigned workers, bool timed, trial *trials,
+                 error *err);
+
+#endif
