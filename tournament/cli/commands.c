@@ -7,10 +7,10 @@
 #include <string.h>
 
 const command *const all_commands[] = {
-    // &command_run,
-    // &command_gate,
-    // &command_merge,
-    // &command_bench,
+    &command_run,
+    &command_gate,
+    &command_merge,
+    &command_bench,
 
     &command_report,
     &command_history,

@@ -1,0 +1,141 @@
+#include "tournament/gate/gate.h"
+#include "tournament/cli/commands.h"
+#include "tournament/cli/session_flags.h"
+#include "tournament/config/bot_text.h"
+#include "tournament/gate/verdict.h"
+#include "tournament/run/estimate.h"
+#include "tournament/run/stop_signal.h"
+
+#include <stdlib.h>
+
+enum { DEFAULT_CAP = 100000, DEFAULT_MIN_DEALS = 1000, WIDEST_ELO = 1000 };
+
+static const flag flag_candidate = {
+    .name = "candidate", .value = "[NAME=]BOT", .help = "the bot with your change"};
+static const flag flag_baseline = {
+    .name = "baseline", .value = "[NAME=]BOT", .help = "the bot without it"};
+static const flag flag_cap = {.name = "deals",
+                              .value = "N",
+                              .help = "give up undecided after this many (default: 100000)",
+                              .config_key = "deals"};
+static const flag flag_elo0 = {
+    .name = "elo0", .value = "ELO", .help = "a candidate this weak should fail (default: -10)"};
+static const flag flag_elo1 = {
+    .name = "elo1", .value = "ELO", .help = "a candidate this strong should pass (default: 0)"};
+static const flag flag_alpha = {
+    .name = "alpha", .value = "P", .help = "the chance of a false pass (default: 0.05)"};
+static const flag flag_beta = {
+    .name = "beta", .value = "P", .help = "the chance of a false fail (default: 0.05)"};
+static const flag flag_min_deals = {
+    .name = "min-deals", .value = "N", .help = "pass no earlier than this (default: 1000)"};
+
+static bool read_terms(const arguments *args, gate_terms *terms, error *err) {
+    *terms = (gate_terms){.elo0 = -10, .alpha = 0.05, .beta = 0.05, .min_deals = DEFAULT_MIN_DEALS};
+    if (!args_real(args, &flag_elo0, -WIDEST_ELO, WIDEST_ELO, &terms->elo0, err) ||
+        !args_real(args, &flag_elo1, -WIDEST_ELO, WIDEST_ELO, &terms->elo1, err) ||
+        !args_real(args, &flag_alpha, 1e-9, 0.499, &terms->alpha, err) ||
+        !args_real(args, &flag_beta, 1e-9, 0.499, &terms->beta, err) ||
+        !args_int(args, &flag_min_deals, 0, MAX_DEALS, &terms->min_deals, err)) {
+        return false;
+    }
+    return terms->elo0 < terms->elo1 ||
+           fail_input(err, "--elo0 (%g) must be below --elo1 (%g)", terms->elo0, terms->elo1);
+}
+
+static bool add_bots(const arguments *args, config_sources *sources, error *err) {
+    const flag *const roles[] = {&flag_candidate, &flag_baseline};
+    if (sources->file && !args_has(args, roles[0]) && !args_has(args, roles[1])) {
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(roles); i++) {
+        const char *bot = args_text(args, roles[i]);
+        if (!bot) {
+            return fail_input(err, "gate needs --%s BOT", roles[i]->name);
+        }
+        char *named = bot_text_skip_name(bot) == bot ? text_format("%s=%s", roles[i]->name, bot)
+                                                     : text_copy(bot);
+        name_list_add(&sources->bots, named);
+        free(named);
+    }
+    return true;
+}
+
+static bool is_a_duel(const config *conf, error *err) {
+    size_t games = 0;
+    for (size_t i = 0; i < GAME_COUNT; i++) {
+        games += conf->games[i];
+    }
+    if (games != 1) {
+        return fail_input(err, "a gate plays one game: give --game once");
+    }
+    return (conf->entrant_count == 2 && conf->entrants_named) ||
+           fail_input(err, "a gate needs --candidate and --baseline, or a config with just those "
+                           "two bots, in that order");
+}
+
+static int play(session *self, const gate_terms *terms, bool strict) {
+    error err;
+    if (!session_open(self, &err)) {
+        return session_report_error(self, &err);
+    }
+    if (self->options.dry_run) {
+        return estimate_print(self, &err) ? STATUS_OK : error_report(&err);
+    }
+    stop_signal_catch();
+    gate_ending ending = GATE_OPEN;
+    if (!gate_play(self, terms, &ending, &err)) {
+        return session_report_error(self, &err);
+    }
+    if (stop_signal()) {
+        return session_report_signal(self);
+    }
+    print_note("Results are in %s", self->out);
+    return (int)(strict && ending == GATE_BASELINE_FAULTED ? STATUS_FAILED
+                                                           : verdict_status(ending));
+}
+
+static int gate_main(const arguments *args) {
+    error err;
+    gate_terms terms;
+    session_options options = {.default_deals = DEFAULT_CAP, .gate = true};
+    config_sources sources = args_config_sources(args);
+    sources.file = args_operands(args)->count ? args_operands(args)->names[0] : NULL;
+    config conf = {0};
+    int status = STATUS_OK;
+    if (args_session_options(args, &options, &err) && read_terms(args, &terms, &err) &&
+        add_bots(args, &sources, &err) && config_load(&conf, &sources, &err) &&
+        is_a_duel(&conf, &err)) {
+        session self;
+        session_init(&self, &conf, &options);
+        status = play(&self, &terms, args_has(args, &flag_strict));
+        session_free(&self);
+    } else {
+        status = error_report(&err);
+    }
+    config_free(&conf);
+    config_sources_free(&sources);
+    return status;
+}
+
+const command command_gate = {
+    .name = "gate",
+    .operands = "[CONFIG]",
+    .max_operands = 1,
+    .summary = "test whether a change to a bot is safe, for CI",
+    .description =
+        "Plays a candidate against a baseline until a sequential test decides, and writes "
+        "gate.json "
+        "and junit.xml. The status is 0 for a pass, 1 for a fail or a fault by the candidate, and "
+        "3 "
+        "if it reached its cap or the baseline faulted. By default it asks \"no worse?\"; --elo0 0 "
+        "--elo1 10 asks \"better?\".",
+    .example = "leitai gate --game doudizhu --candidate ./new.so --baseline ./old.so",
+    .flags =
+        (const flag *const[]){
+            &flag_game,     &flag_candidate, &flag_baseline,  &flag_elo0,  &flag_elo1,
+            &flag_alpha,    &flag_beta,      &flag_min_deals, &flag_cap,   &flag_plugins,
+            &flag_seed,     &flag_seed_file, &flag_workers,   &flag_out,   &flag_isolation,
+            &flag_record,   &flag_strict,    &flag_resume,    &flag_force, &flag_dry_run,
+            &flag_max_time, &flag_reuse,     &flag_one_table, &flag_set,   NULL},
+    .main = gate_main,
+};

@@ -1,0 +1,31 @@
+#include "tournament/run/merge.h"
+#include "tournament/cli/commands.h"
+
+static int merge_main(const arguments *args) {
+    error err;
+    const char *out = args_text(args, &flag_out);
+    if (!out || !*out) {
+        error_set(&err, STATUS_BAD_INPUT, "merge needs --out DIR, the folder for the joined run");
+        return error_report(&err);
+    }
+    if (!merge_shards(args_operands(args), out, args_has(args, &flag_force), &err)) {
+        return error_report(&err);
+    }
+    print_note("Results are in %s", out);
+    return STATUS_OK;
+}
+
+const command command_merge = {
+    .name = "merge",
+    .operands = "DIR...",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .summary = "join the shards of a run",
+    .description =
+        "Joins the folders that `leitai run --shard I/N` wrote into the results that one "
+        "machine would have given, without running a bot. A missing, repeated, "
+        "unfinished or foreign shard is named, and nothing is written.",
+    .example = "leitai merge shards/* --out results/cup",
+    .flags = (const flag *const[]){&flag_out, &flag_force, NULL},
+    .main = merge_main,
+};

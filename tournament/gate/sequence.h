@@ -1,0 +1,34 @@
+/* The gate's decision, taken board by board in deal order. */
+#ifndef TOURNAMENT_GATE_SEQUENCE_H
+#define TOURNAMENT_GATE_SEQUENCE_H
+
+#include "tournament/results/tally.h"
+
+typedef struct gate_terms {
+    double elo0, elo1, alpha, beta;
+    int64_t min_deals;
+} gate_terms;
+
+typedef enum gate_ending {
+    GATE_OPEN,
+    GATE_PASSED,
+    GATE_FAILED,
+    GATE_CANDIDATE_FAULTED,
+    GATE_BASELINE_FAULTED
+} gate_ending;
+
+/* Set the first two fields, and leave the rest zero. */
+typedef struct gate_sequence {
+    gate_terms terms;
+    unsigned candidate; /* 0 if it is bot a of the boards, 1 if b */
+
+    gate_ending ending;
+    int64_t boards;
+    int64_t counts[3]; /* that the candidate lost, tied and won */
+    double llr;
+} gate_sequence;
+
+/* Only while it is open. */
+void gate_add_board(gate_sequence *test, const board *result);
+
+#endif
