@@ -1,0 +1,17 @@
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Plays the first legal move. */
+public class FirstLegal {
+    public static void main(String[] arguments) throws IOException {
+        Pattern firstLegal = Pattern.compile("\"legal\":\\[(\"[^\"]*\")");
+        BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
+        for (String line = input.readLine(); line != null; line = input.readLine()) {
+            Matcher found = firstLegal.matcher(line);
+            System.out.println(found.find() ? "{\"move\":" + found.group(1) + "}" : "{}");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+#include "tests/support/test.h"
+
+#include "tournament/seat/paths.h"
+#include "tournament/seat/prepare.h"
+
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct fingerprint {
+    char hex[FINGERPRINT_SIZE];
+} fingerprint;
+
+static void put(const bot_spec *spec, const char *name, const char *text) {
+    error err;
+    char *path = path_join(spec->cwd, name);
+    char *folder = path_parent(path);
+    assert_true(make_folders(folder, &err) && file_replace(path, text, strlen(text), &err));
+    free(folder);
+    free(path);
+}
+
+static void add_path(name_list *list, const bot_spec *spec, const char *name) {
+    char *path = path_join(spec->cwd, name);
+    name_list_add(list, path);
+    free(path);
+}
+
+/* `sh FOLDER/bot.sh --table=table`, which may read FOLDER/data, in a new folder. */
+static bot_spec make_bot(const char *options) {
+    char folder[] = "/tmp/leitai-test-XXXXXX";
+    assert_non_null(mkdtemp(folder));
+    bot_spec spec = {.kind = BOT_PROGRAM,
+                     .isolation = ISOLATION_PROCESS,
+                     .options = cJSON_Parse(options),
+                     .cwd = realpath(folder, NULL)};
+    put(&spec, "bot.sh", "script");
+    put(&spec, "table", "table");
+    put(&spec, "data/deep/weights", "weights");
+    name_list_add(&spec.words, "sh");
+    add_path(&spec.words, &spec, "bot.sh");
+    name_list_add(&spec.words, "--table=table");
+    add_path(&spec.read, &spec, "data");
+    return spec;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+static void remove_bot(bot_spec *spec) {
+    assert_int_equal(nftw(spec->cwd, remove_entry, 8, FTW_DEPTH | FTW_PHYS), 0);
+    bot_spec_free(spec);
+}
+
+static fingerprint fingerprint_of(bot_spec *spec) {
+    name_list ignored = {0};
+    add_path(&ignored, spec, "data/results");
+    fingerprint print;
+    error err;
+    assert_true(bot_prepare(spec, &err) && bot_fingerprint(spec, &ignored, print.hex, &err));
+    name_list_free(&ignored);
+    return print;
+}
+
+static void it_ignores_where_a_bot_lies_and_what_is_left_around_it(void **state) {
+    (void)state;
+    bot_spec one = make_bot("{\"a\": 1, \"b\": {\"c\": 2, \"d\": [3]}}");
+    bot_spec other = make_bot("{\"b\": {\"d\": [3], \"c\": 2}, \"a\": 1}");
+    other.name = text_copy("other");
+    other.isolation = ISOLATION_TRUSTED;
+    put(&other, "data/__pycache__/bot.pyc", "x");
+    put(&other, "data/.git/HEAD", "x");
+    put(&other, "data/results/journal", "x");
+    put(&other, "unnamed", "x");
+    const fingerprint prints[] = {fingerprint_of(&one), fingerprint_of(&other)};
+    assert_string_equal(prints[0].hex, prints[1].hex);
+    remove_bot(&one);
+    remove_bot(&other);
+}
+
+static void assert_changed(bot_spec *spec, fingerprint *before) {
+    const fingerprint after = fingerprint_of(spec);
+    assert_string_not_equal(before->hex, after.hex);
+    *before = after;
+}
+
+static void it_changes_with_all_that_decides_play(void **state) {
+    (void)state;
+    bot_spec spec = make_bot("{\"a\": 1}");
+    fingerprint print = fingerprint_of(&spec);
+    const char *const files[] = {"bot.sh", "table", "data/deep/weights", "data/new"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        put(&spec, files[i], "Script");
+        assert_changed(&spec, &print);
+    }
+    cJSON_ReplaceItemInObject(spec.options, "a", cJSON_CreateString("1"));
+    assert_changed(&spec, &print);
+    name_list_add(&spec.env, "A=1");
+    assert_changed(&spec, &print);
+    name_list_add(&spec.words, "--fast");
+    assert_changed(&spec, &print);
+    spec.limits.memory_mb = 1;
+    assert_changed(&spec, &print);
+    spec.kind = BOT_BOTZONE;
+    assert_changed(&spec, &print);
+    remove_bot(&spec);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_ignores_where_a_bot_lies_and_what_is_left_around_it),
+        cmocka_unit_test(it_changes_with_all_that_decides_play),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
