@@ -193,7 +193,7 @@ static void write_scale(sheet *page) {
     if (find_anchor(page->plan) != SIZE_MAX) {
         json_open_object(json, "anchor");
         json_put_text(json, "bot", page->plan->anchor);
-        json_put_real(json, "elo", page->plan->anchor_elo, ELO_DECIMALS);
+        json_put_real(json, "elo", page->plan->anchor_elo, RATE_DECIMALS);
         json_close(json);
     } else {
         json_put_text(json, "anchor", NULL);

@@ -2,8 +2,6 @@
 
 #include "engine/game.h"
 #include "tournament/stats/interval.h"
-#include "tournament/util/buffer.h"
-#include "tournament/util/fault.h"
 #include "tournament/util/json_fields.h"
 #include "tournament/util/table.h"
 
@@ -35,16 +33,6 @@ static void add_percent(table *grid, double share) {
     add_figure(grid, "", 100 * share, 1, "%");
 }
 
-/* Appends each kind of fault that the bot had. */
-static void describe_faults(const cJSON *bot, buffer *out) {
-    for (fault_kind kind = 0; kind < FAULT_KINDS; kind++) {
-        const double count = number(json_get(bot, "faults"), fault_name(kind));
-        if (count > 0) {
-            buffer_printf(out, "%s%.0f %s", out->size ? ", " : "", count, fault_name(kind));
-        }
-    }
-}
-
 /* Returns whether the bot had a fault. */
 static bool add_bot(table *grid, const cJSON *bot, const game_ops *roles_of) {
     const double score = number(bot, "mean_score");
@@ -60,13 +48,11 @@ static bool add_bot(table *grid, const cJSON *bot, const game_ops *roles_of) {
     }
     add_figure(grid, score > 0 ? "+" : "", score, 3, "");
     add_figure(grid, "±", number(bot, "score_ci95"), 3, "");
-    buffer faults = {0};
-    describe_faults(bot, &faults);
-    const bool faulted = faults.size > 0;
-    table_add(grid, "%s", faulted ? buffer_text(&faults) : "0");
-    table_tint(grid, faulted ? TINT_BAD : TINT_NONE);
-    buffer_free(&faults);
-    return faulted;
+    int64_t faults[FAULT_KINDS] = {0};
+    for (fault_kind kind = 0; kind < FAULT_KINDS; kind++) {
+        json_get_int(json_get(bot, "faults"), fault_name(kind), &faults[kind]);
+    }
+    return table_add_faults(grid, faults);
 }
 
 /* Returns whether any bot had a fault. */

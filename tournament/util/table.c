@@ -1,5 +1,6 @@
 #include "tournament/util/table.h"
 
+#include "tournament/util/buffer.h"
 #include "tournament/util/text.h"
 
 #include <stdarg.h>
@@ -53,6 +54,21 @@ void table_add(table *grid, const char *format, ...) {
     va_start(arguments, format);
     add_cell(grid, grid->cell_count % grid->column_count, printable_format(format, arguments));
     va_end(arguments);
+}
+
+bool table_add_faults(table *grid, const int64_t counts[FAULT_KINDS]) {
+    buffer text = {0};
+    for (fault_kind kind = 0; kind < FAULT_KINDS; kind++) {
+        if (counts[kind]) {
+            buffer_printf(&text, "%s%lld %s", text.size ? ", " : "", (long long)counts[kind],
+                          fault_name(kind));
+        }
+    }
+    const bool any = text.size > 0;
+    table_add(grid, "%s", any ? buffer_text(&text) : "0");
+    table_tint(grid, any ? TINT_BAD : TINT_NONE);
+    buffer_free(&text);
+    return any;
 }
 
 void table_tint(table *grid, tint colour) {

@@ -2,8 +2,9 @@
 #ifndef TOURNAMENT_UTIL_TABLE_H
 #define TOURNAMENT_UTIL_TABLE_H
 
-#include "tournament/util/memory.h"
+#include "tournament/util/fault.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 typedef enum alignment { ALIGN_LEFT, ALIGN_RIGHT } alignment;
@@ -20,6 +21,8 @@ typedef struct table {
 void table_add_column(table *grid, const char *heading, alignment align);
 /* Cells fill each row from the left. */
 void table_add(table *grid, const char *format, ...) PRINTF_LIKE(2, 3);
+/* A cell such as "3 crash, 1 timeout", or "0". Returns whether there is any fault. */
+bool table_add_faults(table *grid, const int64_t counts[FAULT_KINDS]);
 /* Colours the last cell added, on a terminal and unless NO_COLOR is set. */
 void table_tint(table *grid, tint colour);
 void table_print(const table *grid, FILE *out);
