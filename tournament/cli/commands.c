@@ -15,9 +15,9 @@ const command *const all_commands[] = {
     &command_report,
     &command_history,
 
-    // &command_play,
-    // &command_replay,
-    // &command_diff,
+    &command_play,
+    &command_replay,
+    &command_diff,
 
     &command_new,
     &command_check,

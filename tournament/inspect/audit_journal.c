@@ -1,0 +1,106 @@
+#include "tournament/inspect/audit_journal.h"
+
+#include "tournament/inspect/json_compare.h"
+#include "tournament/inspect/record_lines.h"
+#include "tournament/results/games_file.h"
+#include "tournament/results/standings.h"
+#include "tournament/util/json.h"
+
+#include <string.h>
+
+bool audit_standings(const run_folder *run, const manifest *plan, const tally *sums,
+                     const char *source, error *err) {
+    const bool complete = cJSON_IsTrue(json_get(run->standings, "complete"));
+    buffer text = {0};
+    cJSON *expected = standings_write(plan, sums, complete, &text, err)
+                          ? json_parse(buffer_text(&text), text.size, err)
+                          : NULL;
+    if (expected && !run->cards) {
+        const char *hash = json_get_text(run->standings, "seed_hash");
+        cJSON_ReplaceItemInObjectCaseSensitive(expected, "seed_hash", cJSON_CreateString(hash));
+    }
+    const bool same = expected && json_matches(run->standings, expected, err);
+    cJSON_Delete(expected);
+    buffer_free(&text);
+    return same || fail_at(err, "%s/standings.json does not follow from %s", run->path, source);
+}
+
+/* A stream that compares what is written to it with games.jsonl, so that nothing is stored. */
+typedef struct comparison {
+    record_lines lines;
+    buffer expected;
+    bool same;
+    error *err;
+} comparison;
+
+static bool next_line_is_expected(comparison *check) {
+    record_lines *lines = &check->lines;
+    const char *expected = buffer_text(&check->expected);
+    if (!record_lines_next(lines)) {
+        return record_lines_sound(lines, check->err) &&
+               fail_mismatch(check->err, "%s ends after line %llu, but the journal has more games",
+                             lines->path, lines->number);
+    }
+    if (strcmp(lines->text, expected) == 0) {
+        return true;
+    }
+    cJSON *found = record_lines_parse(lines, check->err);
+    const bool same =
+        found &&
+        (json_matches_text(found, expected, check->expected.size, check->err) ||
+         fail_at(check->err, "%s, line %llu differs from the journal", lines->path, lines->number));
+    cJSON_Delete(found);
+    return same;
+}
+
+static ssize_t compare_written(void *cookie, const char *bytes, size_t size) {
+    comparison *check = cookie;
+    for (size_t done = 0; check->same && done < size;) {
+        const char *end = memchr(bytes + done, '\n', size - done);
+        const size_t part = end ? (size_t)(end - bytes) + 1 - done : size - done;
+        buffer_add(&check->expected, bytes + done, part);
+        done += part;
+        if (end) {
+            check->same = next_line_is_expected(check);
+            check->expected.size = 0;
+        }
+    }
+    return (ssize_t)size;
+}
+
+static bool audit_games(const run_folder *run, const summary *total, error *err) {
+    comparison check = {.err = err};
+    FILE *stream = fopencookie(&check, "w", (cookie_io_functions_t){.write = compare_written});
+    if (!stream) {
+        return fail_system(err, "out of memory");
+    }
+    check.same = record_lines_open(&check.lines, run->path, err);
+    const bool written = check.same && games_file_write(&run->held, total, run->cards, stream, err);
+    fclose(stream);
+    bool same = written && check.same;
+    if (same && record_lines_next(&check.lines)) {
+        same = fail_mismatch(err, "%s, line %llu is a game that the journal does not record",
+                             check.lines.path, check.lines.number);
+    }
+    record_lines_close(&check.lines);
+    buffer_free(&check.expected);
+    return same;
+}
+
+bool audit_against_journal(const run_folder *run, error *err) {
+    const journal *book = &run->book;
+    if (run->plan.end_deal > book->plan.end_deal) {
+        return fail_mismatch(err, "%s/standings.json counts more deals than the run had",
+                             run->path);
+    }
+    if (ledger_finished_until(&run->held) < run->plan.end_deal) {
+        return fail_input(err, "%s is damaged or cut short: it lacks deal %llu", book->path,
+                          (unsigned long long)ledger_finished_until(&run->held));
+    }
+    summary total = {0};
+    const bool sound = summary_make(&total, &run->held, run->plan.end_deal, err) &&
+                       audit_games(run, &total, err) &&
+                       audit_standings(run, &book->plan, &total.sums, "the journal", err);
+    summary_free(&total);
+    return sound;
+}

@@ -1,0 +1,20 @@
+/* A game in the terminal, trick by trick. */
+#ifndef TOURNAMENT_INSPECT_RECORD_PRINT_H
+#define TOURNAMENT_INSPECT_RECORD_PRINT_H
+
+#include "tournament/inspect/game_walk.h"
+
+#include <cJSON.h>
+#include <stdio.h>
+
+/* Takes any JSON. `seats` is NULL for a record that could not be judged. */
+void record_print(const game_ops *game, const cJSON *record, const seat_outcomes *seats, FILE *out);
+/* Prints the record that the log gives. */
+bool game_print(const record_context *context, const game_log *log, FILE *out, error *err);
+
+/* The log's record, for cJSON_Delete; NULL if it is not a legal game. */
+cJSON *record_of(const record_context *context, const game_log *log, error *err);
+/* An object's plain fields on one line, as in "trump H, points 85", but for the `skipped` keys. */
+void print_facts(const cJSON *object, const char *const *skipped, const char *indent, FILE *out);
+
+#endif
