@@ -8,6 +8,11 @@
 
 enum { TABLES = 3 };
 
+typedef struct game_table {
+    decision asked;
+    leitai_move history[MAX_HISTORY];
+} game_table;
+
 static const uint8_t *body(const buffer *message) {
     return message->data + WIRE_HEADER;
 }
@@ -23,7 +28,7 @@ static void fill(void *bytes, size_t size, uint64_t *rng) {
 }
 
 /* The next request at a table: mostly a few more moves, at times a new game, round or deal. */
-static void advance(wire_table *table, uint64_t *rng) {
+static void advance(game_table *table, uint64_t *rng) {
     const leitai_view before = table->asked.view;
     leitai_view *view = &table->asked.view;
     const uint32_t event = before.history_len > MAX_HISTORY - 8 ? 0 : random_below(rng, 20);
@@ -51,15 +56,15 @@ static void assert_same_request(const decision *got, const decision *sent) {
 
 static void the_host_rebuilds_each_view_from_changes(void **state) {
     (void)state;
-    static wire_table worker[TABLES];
-    static wire_table host[TABLES];
+    static game_table worker[TABLES];
+    static wire_history host[TABLES];
     const plugin_setup setup = {.tables = TABLES};
     wire_progress progress[TABLES] = {{0}};
     buffer message = {0};
     uint64_t rng = 1;
     for (int round = 0; round < 2000; round++) {
         decision *sent[TABLES];
-        decision *got[MAX_TABLES];
+        decision got[TABLES];
         const size_t count = 1 + random_below(&rng, TABLES);
         for (size_t i = 0; i < count; i++) {
             const uint32_t table = (uint32_t)((size_t)round + i) % TABLES;
@@ -72,7 +77,7 @@ static void the_host_rebuilds_each_view_from_changes(void **state) {
         assert_int_equal(wire_get_requests(body(&message), body_size(&message), &setup, host, got),
                          count);
         for (size_t i = 0; i < count; i++) {
-            assert_same_request(got[i], sent[i]);
+            assert_same_request(&got[i], sent[i]);
         }
     }
     buffer_free(&message);
@@ -82,7 +87,7 @@ static void nothing_but_the_view_is_sent(void **state) {
     (void)state;
     buffer messages[2] = {{0}};
     for (size_t i = 0; i < 2; i++) {
-        wire_table table;
+        game_table table;
         memset(&table, (int)i + 1, sizeof table); /* padding, pointers and later history differ */
         table.asked.table = 0;
         table.asked.first = false;

@@ -70,15 +70,7 @@ static bool load(channel *wire, plugin *loaded) {
     return send_reply(wire);
 }
 
-static bool answer(channel *wire, plugin *loaded, wire_table *tables) {
-    size_t size = 0;
-    const void *message = receive(wire, &size);
-    decision *decisions[MAX_TABLES];
-    const size_t count =
-        message ? wire_get_requests(message, size, &loaded->setup, tables, decisions) : 0;
-    if (count == 0) {
-        return false;
-    }
+static bool answer(channel *wire, plugin *loaded, decision *const *decisions, size_t count) {
     fault why;
     errno = 0;
     if (!plugin_decide(loaded, decisions, count, &why)) {
@@ -86,6 +78,24 @@ static bool answer(channel *wire, plugin *loaded, wire_table *tables) {
     }
     wire_put_moves(&wire->reply, decisions, count);
     return send_reply(wire);
+}
+
+static void serve(channel *wire, plugin *loaded) {
+    const plugin_setup *setup = &loaded->setup;
+    wire_history *histories = allocate(setup->tables, sizeof *histories);
+    decision *batch = allocate(setup->tables, sizeof *batch);
+    decision *decisions[MAX_TABLES];
+    for (size_t i = 0; i < setup->tables; i++) {
+        decisions[i] = &batch[i];
+    }
+    size_t count = 0;
+    do {
+        size_t size = 0;
+        const void *message = receive(wire, &size);
+        count = message ? wire_get_requests(message, size, setup, histories, batch) : 0;
+    } while (count && answer(wire, loaded, decisions, count));
+    free(batch);
+    free(histories);
 }
 
 int host_main(int argc, char **argv) {
@@ -98,10 +108,7 @@ int host_main(int argc, char **argv) {
     }
     plugin loaded = {0};
     if (load(&wire, &loaded)) {
-        wire_table *tables = allocate(loaded.setup.tables, sizeof *tables);
-        while (answer(&wire, &loaded, tables)) {
-        }
-        free(tables);
+        serve(&wire, &loaded);
     }
     /* Threads of the plugin may still be running its code, so the library stays. */
     loaded.library = NULL;

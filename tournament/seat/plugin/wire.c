@@ -17,6 +17,9 @@ typedef struct request_head {
     uint16_t table, first, known, unused;
 } request_head;
 
+/* New history entries follow. */
+enum { REQUEST_FIXED = sizeof(request_head) + VIEW_HEAD + VIEW_CARDS };
+
 _Static_assert(sizeof(request_head) == 16 && sizeof(leitai_move) == 24, "no padding is sent");
 _Static_assert(1 + MAX_TABLES * MOVE_CHOICE <= WIRE_REPLY_LIMIT, "a full batch fits a reply");
 _Static_assert(16 + 5 * (4 + PLUGIN_TEXT_LIMIT) <= WIRE_REPLY_LIMIT, "any info fits a reply");
@@ -64,13 +67,12 @@ static void put_request(buffer *out, wire_progress *progress, const decision *as
                                .table = (uint16_t)asked->table,
                                .first = asked->first,
                                .known = goes_on ? progress->known : 0};
-    const size_t fixed = sizeof head + VIEW_HEAD + VIEW_CARDS;
-    uint8_t *at = buffer_reserve(out, fixed);
+    uint8_t *at = buffer_reserve(out, REQUEST_FIXED);
     memcpy(at, &head, sizeof head);
     memcpy(at + sizeof head, view, VIEW_HEAD);
     memcpy(at + sizeof head + VIEW_HEAD, (const char *)view + offsetof(leitai_view, hand),
            VIEW_CARDS);
-    out->size += fixed;
+    out->size += REQUEST_FIXED;
     if (view->history_len > head.known) {
         buffer_add(out, view->history + head.known,
                    (size_t)(view->history_len - head.known) * sizeof(leitai_move));
@@ -126,14 +128,23 @@ typedef struct reader {
     bool short_of_bytes;
 } reader;
 
-static inline void get_bytes(reader *in, void *bytes, size_t size) {
+static const uint8_t *take(reader *in, size_t size) {
     if (size > in->left) {
-        *in = (reader){.next = in->next, .short_of_bytes = true};
-        memset(bytes, 0, size);
-    } else if (size) {
-        memcpy(bytes, in->next, size);
-        in->next += size;
-        in->left -= size;
+        *in = (reader){.short_of_bytes = true};
+        return NULL;
+    }
+    const uint8_t *bytes = in->next;
+    in->next = size ? bytes + size : bytes;
+    in->left -= size;
+    return bytes;
+}
+
+static inline void get_bytes(reader *in, void *out, size_t size) {
+    const uint8_t *bytes = take(in, size);
+    if (bytes) {
+        memcpy(out, bytes, size);
+    } else {
+        memset(out, 0, size);
     }
 }
 
@@ -170,40 +181,56 @@ bool wire_get_setup(const void *bytes, size_t size, plugin_setup *setup) {
     return read_exactly(&in) && setup->tables >= 1 && setup->tables <= MAX_TABLES;
 }
 
-static decision *get_request(reader *in, const plugin_setup *setup, wire_table *tables) {
+/* History entries that have arrived, and where they belong. */
+typedef struct arrival {
+    const uint8_t *from;
+    leitai_move *to;
+    size_t size;
+} arrival;
+
+static bool get_request(reader *in, const plugin_setup *setup, wire_history *histories,
+                        decision *asked, arrival *fresh) {
+    const uint8_t *fixed = take(in, REQUEST_FIXED);
+    if (!fixed) {
+        return false;
+    }
     request_head head;
-    get_bytes(in, &head, sizeof head);
-    if (head.table >= setup->tables) {
-        return NULL;
-    }
-    wire_table *table = &tables[head.table];
-    decision *asked = &table->asked;
     leitai_view *view = &asked->view;
-    get_bytes(in, view, VIEW_HEAD);
-    get_bytes(in, (char *)view + offsetof(leitai_view, hand), VIEW_CARDS);
-    if (view->history_len > MAX_HISTORY || head.known > view->history_len) {
-        return NULL;
+    memcpy(&head, fixed, sizeof head);
+    memcpy(view, fixed + sizeof head, VIEW_HEAD);
+    memcpy((char *)view + offsetof(leitai_view, hand), fixed + sizeof head + VIEW_HEAD, VIEW_CARDS);
+    if (head.table >= setup->tables || view->history_len > MAX_HISTORY ||
+        head.known > view->history_len) {
+        return false;
     }
-    get_bytes(in, table->history + head.known,
-              (size_t)(view->history_len - head.known) * sizeof(leitai_move));
-    view->history = table->history;
+    view->history = histories[head.table].moves;
     view->rules = &setup->rules;
     asked->table = head.table;
     asked->first = head.first != 0;
     asked->seed = head.seed;
     asked->move = (leitai_move){0};
-    return in->short_of_bytes ? NULL : asked;
+    fresh->to = histories[head.table].moves + head.known;
+    fresh->size = (size_t)(view->history_len - head.known) * sizeof(leitai_move);
+    fresh->from = take(in, fresh->size);
+    return fresh->from != NULL;
 }
 
+/* The histories of many tables do not stay in the cache, so all are sent for before any is written.
+ */
 size_t wire_get_requests(const void *bytes, size_t size, const plugin_setup *setup,
-                         wire_table *tables, decision *decisions[MAX_TABLES]) {
+                         wire_history *histories, decision *batch) {
     reader in = {.next = bytes, .left = size};
+    arrival fresh[MAX_TABLES];
     size_t count = 0;
-    while (in.left && count < MAX_TABLES) {
-        decisions[count] = get_request(&in, setup, tables);
-        if (!decisions[count++]) {
+    for (; in.left && count < setup->tables; count++) {
+        if (!get_request(&in, setup, histories, &batch[count], &fresh[count])) {
             return 0;
         }
+        __builtin_prefetch(fresh[count].to);
+        __builtin_prefetch((char *)fresh[count].to + fresh[count].size);
+    }
+    for (size_t i = 0; i < count; i++) {
+        memcpy(fresh[i].to, fresh[i].from, fresh[i].size);
     }
     return read_exactly(&in) ? count : 0;
 }

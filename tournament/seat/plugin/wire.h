@@ -13,11 +13,10 @@ typedef struct wire_progress {
     uint8_t redeals;
 } wire_progress;
 
-/* The host's copy of one table. */
-typedef struct wire_table {
-    decision asked;
-    leitai_move history[MAX_HISTORY];
-} wire_table;
+/* The host's copy of one table's history. */
+typedef struct wire_history {
+    leitai_move moves[MAX_HISTORY];
+} wire_history;
 
 /* Each of these replaces the contents of `out` with one message. `progress` is by table. */
 void wire_put_setup(buffer *out, const plugin_setup *setup);
@@ -27,11 +26,11 @@ void wire_put_info(buffer *out, const bot_info *info);
 void wire_put_moves(buffer *out, decision *const *decisions, size_t count);
 void wire_put_failure(buffer *out, const fault *why);
 
-/* The readers take a message without its header. These two are the host's; the second returns how
- * many decisions it listed, 0 for a bad message. */
+/* The readers take a message without its header. These two are the host's. The second has room
+ * for setup->tables of each thing, and returns the size of the batch, or 0 for a bad message. */
 bool wire_get_setup(const void *bytes, size_t size, plugin_setup *setup);
 size_t wire_get_requests(const void *bytes, size_t size, const plugin_setup *setup,
-                         wire_table *tables, decision *decisions[MAX_TABLES]);
+                         wire_history *histories, decision *batch);
 
 /* The plugin can write anything in its host's name, so these trust no byte. They fail with the
  * host's own failure, or with a `protocol` fault. */
