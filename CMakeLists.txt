@@ -4,6 +4,7 @@ project(leitai VERSION 1.0.0 LANGUAGES C
 
 option(LEITAI_TESTS "Build the tests, which need cmocka" OFF)
 option(LEITAI_WERROR "Treat warnings as errors" OFF)
+option(LEITAI_FUZZ "Build the fuzzers; see tests/fuzz/run.sh" OFF)
 option(LEITAI_SANITIZE "Build with ASan and UBSan" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -42,4 +43,7 @@ add_subdirectory(tournament)
 if(LEITAI_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(LEITAI_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

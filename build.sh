@@ -84,7 +84,7 @@ demo() {
     say "Playing configs/demo.json into $out"
     build/leitai run configs/demo.json --out "$out"
     say "Writing the reports"
-    build/leitai report "$out"
+    build/leitai report "$out" | grep 'report\.html'
 }
 
 run_tests() {

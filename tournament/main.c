@@ -13,6 +13,8 @@ int main(int argc, char **argv) {
         print_note("leitai: libsodium cannot start");
         return STATUS_UNFINISHED;
     }
+    /* A closed pipe or a limit on file size then fails the write, which can be reported. */
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     return commands_main(argc, argv);
 }

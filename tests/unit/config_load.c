@@ -3,13 +3,13 @@
 
 #include "tournament/config/bot_text.h"
 #include "tournament/config/config.h"
+#include "tournament/util/scratch.h"
 
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static char root[4096];
+static char *root;
 static config conf;
 
 static void put_file(const char *path, const char *text) {
@@ -22,24 +22,21 @@ static void put_file(const char *path, const char *text) {
 
 static int enter_scratch_folder(void **state) {
     (void)state;
-    char pattern[] = "/tmp/leitai-config-XXXXXX";
-    if (!mkdtemp(pattern) || !realpath(pattern, root) || chdir(root) != 0) {
-        return -1;
-    }
+    error err;
+    char *made = scratch_folder_make(&err);
+    assert_true(made && chdir(made) == 0);
+    root = path_canonical(".");
+    free(made);
     put_file("plugins/one.so", "");
     put_file("plugins/two.so", "");
     return 0;
 }
 
-static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
 static int leave_scratch_folder(void **state) {
     (void)state;
     config_free(&conf);
-    return nftw(root, remove_one, 16, FTW_DEPTH | FTW_PHYS);
+    scratch_folder_remove(root);
+    return chdir("/");
 }
 
 /* Saves the text as cup/config.json and loads it. The settings end with NULL. */

@@ -1,6 +1,7 @@
 #include "tournament/config/bot_text.h"
 
 #include "tournament/config/plugins.h"
+#include "tournament/seat/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -99,8 +100,7 @@ static bool among(const char *list, const char *word, size_t length) {
 }
 
 static bool runs_scripts(const char *program) {
-    const char *slash = strrchr(program, '/');
-    const char *name = slash ? slash + 1 : program;
+    const char *name = path_last(program);
     size_t length = strlen(name);
     while (length && strchr("0123456789.", name[length - 1])) {
         length--;

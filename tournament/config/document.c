@@ -1,6 +1,7 @@
 #include "tournament/config/document.h"
 
 #include "tournament/config/config.h"
+#include "tournament/seat/paths.h"
 #include "tournament/util/saved_text.h"
 #include "tournament/util/suggest.h"
 
@@ -10,11 +11,12 @@
 
 /* A pipe, as from <(...), has no folder of its own. */
 static char *folder_of(const char *file, const char *current) {
-    const char *slash = file && is_file(file) ? strrchr(file, '/') : NULL;
-    char *written = slash ? text_format("%.*s/", (int)(slash - file), file) : NULL;
-    char *folder = written ? realpath(written, NULL) : NULL;
+    if (!file || !is_file(file) || !strchr(file, '/')) {
+        return text_copy(current);
+    }
+    char *written = path_parent(file), *folder = path_canonical(written);
     free(written);
-    return folder ? folder : text_copy(current);
+    return folder;
 }
 
 bool document_open(document *doc, const char *file, error *err) {

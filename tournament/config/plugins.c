@@ -54,9 +54,9 @@ bool plugins_add(plugin_catalog *catalog, const char *folder, error *err) {
 }
 
 bool plugins_discover(plugin_catalog *catalog, const char *folder, error *err) {
-    char *bundled = bundled_path("plugins"), *own = folder ? realpath(folder, NULL) : NULL;
+    char *bundled = bundled_path("plugins"), *own = folder ? path_canonical(folder) : NULL;
     const bool ok = (!bundled || plugins_add(catalog, bundled, err)) &&
-                    (!folder || plugins_add(catalog, own ? own : folder, err));
+                    (!own || plugins_add(catalog, own, err));
     free(own);
     free(bundled);
     return ok;

@@ -1,0 +1,15 @@
+# libFuzzer targets, one for each file here. run.sh builds them with clang and runs them.
+add_custom_target(fuzzers)
+file(GLOB targets CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS targets)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(fuzz_${name} ${source} support/fuzz.c)
+  target_link_libraries(fuzz_${name} PRIVATE leitai_tournament)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${name})
+endforeach()
+
+foreach(name botzone jsonl wire)
+  target_sources(fuzz_${name} PRIVATE support/scripted_bot.c)
+endforeach()
+target_link_options(fuzz_config PRIVATE -Wl,--wrap=path_join)
