@@ -90,8 +90,8 @@ static leitai_move *add_top_throws(const seat_turn *turn, const leitai_cards *gr
 static bool top_throws_are_all(const leitai_cards *groups) {
     bool all = true;
     for (unsigned i = 0; i < LEITAI_GROUPS; i++) {
-        all &= !several(groups[i].a & (groups[i].a - 1)) &
-               !(several(groups[i].a) & (groups[i].b != 0));
+        const uint64_t but_one = groups[i].a & (groups[i].a - 1);
+        all &= groups[i].b ? !but_one : !several(but_one);
     }
     return all;
 }

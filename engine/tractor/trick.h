@@ -38,7 +38,7 @@ static inline unsigned play_power(const card_order *order, const lead_form *lead
         value = lead->tractors ? tractor_best_fit(order, play.b, lead->tractors)
                                : (int)top_height(order, play.b);
     }
-    return competes & (value >= 0) ? (unsigned)value + 1 + (trumps ? TRUMP_BONUS : 0) : 0;
+    return (competes & (value >= 0)) ? (unsigned)value + 1 + (trumps ? TRUMP_BONUS : 0) : 0;
 }
 
 /* The index of the winner among four plays, of which the first is a classified lead. */
