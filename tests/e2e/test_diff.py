@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+
 from conftest import BUILD, GAMES, leitai, read_json, records, run
 
 MISBEHAVE = BUILD / "badbots" / "misbehave.so"

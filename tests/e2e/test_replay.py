@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+
 from conftest import BUILD, GAMES, leitai, records, run, standings
 
 MISBEHAVE = BUILD / "badbots" / "misbehave.so"

@@ -1,0 +1,86 @@
+# Fails a pull request that makes your bot weaker. Copy it to .github/workflows/ in your bot's
+# repository, and change the four settings under `env`.
+name: Gate
+
+on: pull_request
+
+permissions:
+  contents: read
+
+env:
+  LEITAI_REPOSITORY: your-name/leitai # where you get Leitai from
+  LEITAI_REF: v1.0.0 # a tag or a full commit hash
+  BUILD: cc -O2 -shared -fPIC -fvisibility=hidden bot.c -o bot.so # run in each checkout
+  BOT: bot.so
+
+jobs:
+  gate:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        game: [doudizhu, tractor]
+    steps:
+      - name: Fetch Leitai
+        uses: actions/checkout@v4
+        with:
+          repository: ${{ env.LEITAI_REPOSITORY }}
+          ref: ${{ env.LEITAI_REF }}
+          path: leitai
+          persist-credentials: false
+
+      - name: Install Leitai
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y cmake pkg-config libcjson-dev libsodium-dev libseccomp-dev
+          cmake -S leitai -B leitai/build
+          cmake --build leitai/build --parallel "$(nproc)"
+          sudo cmake --install leitai/build
+
+      - name: Fetch the candidate
+        uses: actions/checkout@v4
+        with:
+          path: candidate
+          persist-credentials: false
+
+      - name: Fetch the baseline
+        uses: actions/checkout@v4
+        with:
+          ref: ${{ github.event.pull_request.base.sha }}
+          path: baseline
+          persist-credentials: false
+
+      - name: Build both
+        run: |
+          (cd candidate && sh -ec "$BUILD")
+          (cd baseline && sh -ec "$BUILD")
+
+      # Each commit gets deals of its own, and running the job again gives the same verdict.
+      - name: Gate
+        env:
+          GAME: ${{ matrix.game }}
+        run: |
+          leitai gate --game "$GAME" --candidate "candidate/$BOT" --baseline "baseline/$BOT" \
+            --seed "$GITHUB_SHA" --out results
+
+      - name: Find the decisions that cost most
+        if: failure() && hashFiles('results/*/gate.json') != ''
+        env:
+          GAME: ${{ matrix.game }}
+        run: |
+          leitai diff "baseline/$BOT" "candidate/$BOT" --opponent "baseline/$BOT" --game "$GAME" \
+            --seed "$GITHUB_SHA" --html "results/$GAME/diff.html"
+
+      - name: Summarise
+        if: ${{ !cancelled() && hashFiles('results/*/gate.json') != '' }}
+        run: |
+          leitai report results
+          cat results/*/summary.md >> "$GITHUB_STEP_SUMMARY"
+
+      - name: Keep the results
+        if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: gate-${{ matrix.game }}
+          path: results

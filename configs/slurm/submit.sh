@@ -1,0 +1,20 @@
+#!/bin/bash
+# Plays a tournament as a Slurm array, then merges the shards into OUT/merged.
+# After a failure, run the same command again: each shard goes on from where it stopped.
+set -euo pipefail
+
+if [[ $# -lt 3 || ! $2 =~ ^[1-9][0-9]*$ ]]; then
+    echo "usage: $0 CONFIG SHARDS OUT [SBATCH OPTION]..." >&2
+    exit 2
+fi
+config=$1 shards=$2 out=$3
+shift 3
+here=$(dirname "$0")
+mkdir -p "$out/slurm"
+
+array=$(sbatch --parsable --array="0-$((shards - 1))" --output="$out/slurm/shard-%a.log" "$@" \
+    "$here/shard.sbatch" "$config" "$shards" "$out")
+array=${array%%;*}
+merge=$(sbatch --parsable --dependency="afterok:$array" --kill-on-invalid-dep=yes \
+    --output="$out/slurm/merge.log" "$@" "$here/merge.sbatch" "$shards" "$out")
+echo "Job $array plays the shards, and job ${merge%%;*} will merge them into $out/merged."
