@@ -73,16 +73,27 @@ static void describe_open_ending(const gating *now, buffer *out) {
     }
 }
 
+/* The test has rejected the bound that lies `margin` Elo in the `shown` direction. */
+static void describe_bound(double margin, const char *shown, const char *opposite, buffer *out) {
+    buffer_add_text(out, "the candidate is ");
+    if (margin < 0) {
+        buffer_printf(out, "not as much as %g Elo %s", -margin, opposite);
+    } else if (margin > 0) {
+        buffer_printf(out, "over %g Elo %s", margin, shown);
+    } else {
+        buffer_add_text(out, shown);
+    }
+    buffer_add_text(out, " than the baseline");
+}
+
 static bool describe_ending(const gating *now, buffer *out, error *err) {
     const gate_sequence *test = &now->test;
     switch (test->ending) {
     case GATE_PASSED:
-        buffer_printf(out, "the candidate is better than %+g Elo against the baseline",
-                      test->terms.elo0);
+        describe_bound(test->terms.elo0, "stronger", "weaker", out);
         return true;
     case GATE_FAILED:
-        buffer_printf(out, "the candidate is worse than %+g Elo against the baseline",
-                      test->terms.elo1);
+        describe_bound(-test->terms.elo1, "weaker", "stronger", out);
         return true;
     case GATE_CANDIDATE_FAULTED:
         buffer_add_text(out, "the candidate ");
