@@ -67,6 +67,10 @@ def records(folder):
     return [json.loads(line) for line in (folder / "games.jsonl").read_bytes().splitlines()]
 
 
+def result_bytes(folder):
+    return [(folder / name).read_bytes() for name in ("standings.json", "games.jsonl")]
+
+
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

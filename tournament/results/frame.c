@@ -63,12 +63,14 @@ static void skip_to_mark(frame_scanner *scanner) {
 /* The length of the whole frame that starts here, or 0. */
 static uint64_t frame_length(frame_scanner *scanner) {
     const uint8_t *head = load(scanner, FRAME_HEAD_SIZE);
-    if (!head || memcmp(head, mark, sizeof mark) != 0) {
+    if (!head) {
         return 0;
     }
     const uint64_t size = bytes_load(head + SIZE_AT, 4);
     const uint64_t length = FRAME_HEAD_SIZE + size + FRAME_CHECKSUM_SIZE;
-    const bool sound = (size ^ bytes_load(head + SIZE_AGAIN_AT, 4)) == UINT32_MAX;
+    const bool sound = memcmp(head, mark, sizeof mark) == 0 &&
+                       (size ^ bytes_load(head + SIZE_AGAIN_AT, 4)) == UINT32_MAX;
+    scanner->damaged |= !sound && scanner->offset == scanner->intact_end;
     return sound && length <= scanner->file_size - scanner->offset ? length : 0;
 }
 
@@ -89,11 +91,11 @@ bool frame_next(frame_scanner *scanner, frame *found) {
                          .offset = scanner->offset,
                          .payload = bytes + FRAME_HEAD_SIZE,
                          .size = checked - FRAME_HEAD_SIZE};
+        scanner->damaged |= !found->intact || scanner->offset != scanner->intact_end;
         /* Bytes may have been lost from a damaged frame, so the next can start inside it. */
         scanner->offset += found->intact ? length : 1;
         if (found->intact) {
             scanner->intact_end = scanner->offset;
-            scanner->intact_bytes += length;
         }
         return true;
     }

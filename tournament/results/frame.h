@@ -24,8 +24,9 @@ typedef struct frame {
 typedef struct frame_scanner {
     int fd;
     uint64_t file_size, offset;
-    uint64_t intact_end, intact_bytes;
-    int failure; /* an errno, if the file could not be read */
+    uint64_t intact_end;
+    bool damaged; /* an unfinished last frame is no damage */
+    int failure;  /* an errno, if the file could not be read */
     buffer bytes;
 } frame_scanner;
 

@@ -68,14 +68,9 @@ static bool scan(journal *book, error *err) {
         } else if (found.kind == FRAME_CHUNK && found.intact) {
             note_chunk(book, found.payload, found.size, found.offset);
         }
-        if (!found.intact) {
-            book->damaged_bytes = found.size;
-        }
     }
     book->size = scanner.intact_end;
-    if (scanner.intact_end > scanner.intact_bytes) {
-        book->damaged_bytes = scanner.intact_end - scanner.intact_bytes;
-    }
+    book->damaged = scanner.damaged;
     const bool read = scanner.failure ? fail_input(err, "cannot read %s: %s", book->path,
                                                    strerror(scanner.failure))
                                       : read_manifest(book, &latest, err);

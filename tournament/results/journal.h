@@ -25,7 +25,7 @@ typedef struct journal {
 
     manifest plan;            /* the latest that was found on opening */
     unsigned manifest_copies; /* of it; 0 if none could be read */
-    uint64_t damaged_bytes;   /* not counting an unfinished end */
+    bool damaged;             /* not counting an unfinished end */
     chunk_ref *chunks;
     size_t chunk_count;
 } journal;

@@ -6,10 +6,8 @@
 #include <stdlib.h>
 
 static void warn_of_damage(const journal *book) {
-    if (book->damaged_bytes) {
-        print_warning("%s is damaged: %llu bytes fail their checksum, and any games in them will "
-                      "be played again",
-                      book->path, (unsigned long long)book->damaged_bytes);
+    if (book->damaged) {
+        print_warning("%s is damaged; any games that it has lost will be played again", book->path);
     }
 }
 

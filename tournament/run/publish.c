@@ -64,6 +64,7 @@ bool publish_run_file(const char *folder, const manifest *plan, const run_facts 
     json_put_int(&json, "workers", facts->workers);
     json_put_int(&json, "shard", plan->shard);
     json_put_int(&json, "shards", plan->shards);
+    json_put_text(&json, "record", plan->record_all ? "all" : "faults");
     json_put_text(&json, "started", started);
     json_put_real(&json, "seconds", seconds_of(facts->wall_ns), 3);
     json_put_real(&json, "start_up_seconds", seconds_of(facts->start_up_ns), 3);

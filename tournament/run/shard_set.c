@@ -41,7 +41,7 @@ static bool is_finished(journal *book, const char *folder, error *err) {
     return end == book->plan.end_deal ||
            fail_input(err, "shard %u/%u in %s is %s from deal %llu: run it again with --resume",
                       book->plan.shard, book->plan.shards, folder,
-                      book->damaged_bytes ? "damaged" : "unfinished", (unsigned long long)end);
+                      book->damaged ? "damaged" : "unfinished", (unsigned long long)end);
 }
 
 static bool take_shard(const name_list *folders, size_t index, const manifest *first, shard *shards,
