@@ -1,12 +1,13 @@
 #include "tournament/report/run_notes.h"
 
+#include "tournament/results/folder.h"
 #include "tournament/util/file.h"
 #include "tournament/util/json.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { NEWEST_FORMAT = 1, MAX_FILE_SIZE = 64 << 20 };
+enum { MAX_FILE_SIZE = 64 << 20 };
 
 bool check_format(const cJSON *file, int newest, error *err) {
     int64_t format = 0;
@@ -22,7 +23,7 @@ cJSON *run_notes_read(const char *folder, error *err) {
     char *path = path_join(folder, "run.json");
     const bool present = is_file(path);
     cJSON *notes = present ? json_read_file(path, MAX_FILE_SIZE, err) : cJSON_CreateObject();
-    if (present && notes && !check_format(notes, NEWEST_FORMAT, err)) {
+    if (present && notes && !check_format(notes, RUN_FORMAT, err)) {
         error_add_place(err, "%s", path);
         cJSON_Delete(notes);
         notes = NULL;

@@ -163,6 +163,7 @@ export const RESULT_WORDS = {
     "Options that differ from the standard rules are marked.",
     "与标准规则不同的选项已标出。",
   ],
+  none: ["none", "无"],
   changedRule: ["changed", "已修改"],
   seed: ["Seed", "种子"],
   seedWithheld: ["Not published", "未公开"],

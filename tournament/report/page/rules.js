@@ -4,6 +4,8 @@ import { data } from "./data.js";
 import { div, factList, html, section, span } from "./dom.js";
 import { grouped, isChinese, moment, say } from "./language.js";
 
+const NOTHING = ["null", "[]"];
+
 /** @param {Rule} rule */
 function ruleRow({ key, value, changed, chinese, help }) {
   const names = [html("code", {}, key), html("span", { lang: "zh-Hans" }, chinese)];
@@ -11,7 +13,7 @@ function ruleRow({ key, value, changed, chinese, help }) {
     "li",
     { class: changed && "changed" },
     div("option", isChinese() ? names.reverse() : names),
-    div("value", changed && span("tag", say("changedRule")), html("code", {}, value)),
+    div("value", changed && span("tag", say("changedRule")), html("code", {}, NOTHING.includes(value) ? say("none") : value)),
     html("div", { class: "muted small", lang: "en" }, help),
   );
 }
@@ -43,7 +45,7 @@ function conditionFacts(digest) {
 /** @param {string} [digest] */
 export function rulesSection(digest) {
   const lead = say(data.rules.some((rule) => rule.changed) ? "rulesChanged" : "rulesStandard");
-  const options = html("ul", { class: "panel options" }, data.rules.map(ruleRow));
+  const options = div("panel padded", html("ul", { class: "options" }, data.rules.map(ruleRow)));
   const conditions = div("panel padded", factList("rows conditions", conditionFacts(digest)));
-  return section("rules", say("rulesAndSeed"), lead, div("columns", options, conditions));
+  return section("rules", say("rulesAndSeed"), lead, options, conditions);
 }

@@ -76,8 +76,8 @@ function intervalColumn({ standings }) {
         "aria-label": `${fixed(low, digits)} – ${fixed(high, digits)}`,
       },
       axis.ticks.map((tick) => html("i", { class: "tick", style: left(tick) })),
-      high > low && html("i", { class: "whisker", style: `${left(low)};width:${width}` }),
-      html("i", { class: "dot", style: left((low + high) / 2) }),
+      high > low && html("i", { class: "spread", style: `${left(low)};width:${width}` }),
+      html("i", { class: "estimate", style: left((low + high) / 2) }),
     );
   }
   const title = div("axis", span("unseen", say("interval")), axis.ticks.map(label));

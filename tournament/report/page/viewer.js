@@ -83,7 +83,8 @@ function viewerHeading({ deal, bots, finding }, fields) {
  * @param {(change: Partial<ViewerState>) => void} update
  */
 function viewerFields(board, state, update) {
-  const names = [...board.panes.map((pane) => pane.name), undefined];
+  const both = board.panes.length > 1 ? [undefined] : [];
+  const names = [...board.panes.map((pane) => pane.name), ...both];
   const titles = names.map((name) => (name === undefined ? say("sideBySide") : paneTitle(name)));
   const pane = chooser(say("show"), titles, (index) => update({ only: names[index] }));
   const seats = [say("allHands"), ...style.sides.map((_, seat) => say("seatView", seat))];
@@ -96,9 +97,8 @@ function viewerFields(board, state, update) {
 
   pane.select.name = "pane";
   seat.select.name = "seat";
-  pane.select.selectedIndex = names.indexOf(state.only);
+  pane.select.selectedIndex = Math.max(0, names.indexOf(state.only));
   seat.select.selectedIndex = (state.viewer ?? -1) + 1;
-  pane.node.hidden = board.panes.length < 2;
   round.node.hidden = !board.panes[0].game.rounds;
   return { nodes: [round.node, pane.node, seat.node], round: round.select };
 }
