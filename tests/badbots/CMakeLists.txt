@@ -27,3 +27,9 @@ add_executable(badbot_trespass_program trespass.c first_legal.c)
 set_target_properties(badbot_trespass_program PROPERTIES
   OUTPUT_NAME trespass RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/badbots)
 build_as_stranger(badbot_trespass_program)
+
+add_executable(badbot_without without.c)
+set_target_properties(badbot_without PROPERTIES
+  OUTPUT_NAME without RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/badbots)
+target_link_libraries(badbot_without PRIVATE PkgConfig::SECCOMP)
+build_as_stranger(badbot_without)

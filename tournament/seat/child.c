@@ -100,9 +100,9 @@ void child_end(child *bot) {
     if (!bot) {
         return;
     }
-    child_close_input(bot);
-    /* Botzone's bots expect to be killed, and many spin at the end of their input. */
+    /* Botzone's bots expect to be killed, and many spin or complain at the end of their input. */
     if (bot->setup.spec->kind != BOT_BOTZONE && !bot->waiting) {
+        child_close_input(bot);
         await_exit(bot, now_ns() + QUIT_WAIT_MS * NS_PER_MS);
     }
     stop_process(bot);

@@ -9,7 +9,7 @@ typedef struct child child;
 /* Runs the spec's program on its stdin and stdout, or a plugin's host. Until the first
  * child_begin_move, sending and receiving are under the start-up limit. */
 child *child_start(const player_setup *setup, fault *why);
-/* Closes its input, then kills it and its descendants and waits for it. NULL is allowed. */
+/* Gives an idle bot a moment to quit, then kills it and its descendants. NULL is allowed. */
 void child_end(child *bot);
 /* The same for a bot that is started for each move: a new process for the same seat, which takes
  * over the CPU time already spent in this game. */

@@ -46,6 +46,9 @@ bool bot_probe(const player_setup *setup, bot_info *info, error *err) {
         error_set(err, STATUS_BAD_INPUT, "%s%s", why.reason,
                   may_lack_a_file(setup->spec, &why) ? " (" SANDBOX_ADVICE ")" : "");
         add_last_words(err, &output);
+        if (setup->spec->kind == BOT_PLUGIN) {
+            error_add_place(err, "%s", setup->spec->words.names[0]);
+        }
     }
     buffer_free(&output);
     return opened != NULL;

@@ -82,7 +82,7 @@ void sandbox_add_system_files(name_list *readable) {
     dl_iterate_phdr(add_library, readable);
 }
 
-static bool lower_limit(int resource, rlim_t value) {
+static bool lower_limit(__rlimit_resource_t resource, rlim_t value) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0) {
         return false;

@@ -92,6 +92,7 @@ static const allowance allowed_if[] = {
     {SCMP_SYS(prctl), 0, ALL_BITS, PR_GET_NAME},
     /* Calls that name a process may name only this one. */
     {SCMP_SYS(kill), 0, ALL_BITS, OWN_PID},
+    {SCMP_SYS(tkill), 0, ALL_BITS, OWN_PID},
     {SCMP_SYS(tgkill), 0, ALL_BITS, OWN_PID},
     {SCMP_SYS(prlimit64), 0, ALL_BITS, 0},
     {SCMP_SYS(sched_getaffinity), 0, ALL_BITS, 0},
