@@ -31,11 +31,13 @@ static void refuses_what_cjson_would_misread(void **state) {
         {"[1,]", "column 4"},
         {"[1] // one", "more follows"},
         {"{\"a\": 1\n \"b\": 2}", "line 2, column 2: not valid JSON: is a comma"},
-        {"{deals: 1}", "column 2: not valid JSON: keys and text need double quotes"},
-        {"{'a': 1}", "column 2: not valid JSON: keys and text need double quotes"},
+        {"{deals: 1}", "column 2: deals is not JSON: keys and text need double quotes"},
+        {"{'a': 1}", "column 2: 'a' is not JSON"},
         {"{\"a\"：1}", "column 5: ： is not JSON"},
         {"{“a”: 1}", "column 2: “ is not JSON"},
         {"{\"a\": [1", "at its end"},
+        {"```json\n{}", "column 1: ` is not JSON"},
+        {"[NaN]", "column 2: NaN is not JSON"},
         {" \n", "no JSON"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -121,7 +123,7 @@ static void suggests_only_what_is_near(void **state) {
     static const char *const choices[] = {"round-robin", "gauntlet", NULL};
     error err;
     size_t index = 9;
-    assert_true(choose_word("Round_Robin", choices, &index, &err));
+    assert_true(choose_word(" Round_Robin ", choices, &index, &err));
     assert_int_equal(index, 0);
     assert_false(choose_word("guantlet", choices, &index, &err));
     assert_says(&err, "did you mean \"gauntlet\"?");

@@ -187,7 +187,7 @@ static void replace_list(document *doc, const char *key, const name_list *list) 
 bool config_load(config *conf, const config_sources *sources, error *err) {
     *conf = (config){.publish_seed = true, .limits = default_limits};
     document doc;
-    bool ok = document_open(&doc, sources->file, err);
+    bool ok = document_open(&doc, sources->file, MAX_CONFIG_SIZE, err);
     if (ok) {
         conf->path = sources->file ? realpath(sources->file, NULL) : NULL;
         replace_list(&doc, "games", &sources->games);
@@ -203,7 +203,7 @@ bool config_load(config *conf, const config_sources *sources, error *err) {
 
 bool config_load_rules(leitai_rules rules[GAME_COUNT], const name_list *settings, error *err) {
     document doc;
-    const bool ok = document_open(&doc, NULL, err) && settings_apply(&doc, settings) &&
+    const bool ok = document_open(&doc, NULL, 0, err) && settings_apply(&doc, settings) &&
                     check_keys(&doc, doc.root, (const char *[]){"rules", NULL}) &&
                     settings_apply_to_bots(&doc, &(cJSON){.type = cJSON_Array}, settings) &&
                     read_rules(&doc, rules);

@@ -7,7 +7,12 @@
 
 enum { MAX_ENTRANTS = 1000, MAX_DEALS = 1000000000, MAX_CHUNK_DEALS = 100000 };
 /* In bytes. */
-enum { MAX_CONFIG_SIZE = 4 << 20, MAX_NAME_SIZE = 200, MAX_SEED_SIZE = 4096 };
+enum {
+    MAX_CONFIG_SIZE = 4 << 20,
+    MAX_ENTRY_SIZE = 64 << 10,
+    MAX_NAME_SIZE = 200,
+    MAX_SEED_SIZE = 4096
+};
 
 typedef struct entrant {
     char *name;

@@ -1,6 +1,5 @@
 #include "tournament/config/document.h"
 
-#include "tournament/config/config.h"
 #include "tournament/seat/paths.h"
 #include "tournament/util/saved_text.h"
 #include "tournament/util/suggest.h"
@@ -19,7 +18,7 @@ static char *folder_of(const char *file, const char *current) {
     return folder;
 }
 
-bool document_open(document *doc, const char *file, error *err) {
+bool document_open(document *doc, const char *file, size_t limit, error *err) {
     *doc = (document){.file = file, .current = realpath(".", NULL), .err = err};
     if (!doc->current) {
         return fail_input(err, "cannot find the current folder: %s", strerror(errno));
@@ -29,7 +28,7 @@ bool document_open(document *doc, const char *file, error *err) {
         doc->root = cJSON_CreateObject();
         return true;
     }
-    char *text = saved_text_read(file, MAX_CONFIG_SIZE, err);
+    char *text = saved_text_read(file, limit, err);
     if (!text) {
         return false;
     }

@@ -15,7 +15,7 @@ typedef struct document {
 } document;
 
 /* Reads the file, or starts with an empty object if it is NULL. Close it even on failure. */
-bool document_open(document *doc, const char *file, error *err);
+bool document_open(document *doc, const char *file, size_t limit, error *err);
 void document_close(document *doc);
 
 /* Puts the value's file, line and key in front of the error's message. */

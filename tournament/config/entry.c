@@ -28,7 +28,7 @@ static bool check_own_file(const char *path, const char *home, error *err) {
 
 static bool open_bot_json(document *doc, const char *path, const char *home, error *err) {
     static const char *const keys[] = {"bot", "options", NULL};
-    return check_own_file(path, home, err) && document_open(doc, path, err) &&
+    return check_own_file(path, home, err) && document_open(doc, path, MAX_ENTRY_SIZE, err) &&
            check_keys(doc, doc->root, keys);
 }
 
@@ -40,7 +40,7 @@ static bool open_lone_plugin(document *doc, const char *home, error *err) {
                                             "%s holds %zu plugins and no bot.json; it needs "
                                             "one .so file, or a bot.json that names the bot",
                                             home, own.paths.count)) &&
-        document_open(doc, NULL, err);
+        document_open(doc, NULL, 0, err);
     if (ok) {
         cJSON_AddStringToObject(doc->root, "bot", own.paths.names[0]);
     }

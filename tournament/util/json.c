@@ -123,7 +123,12 @@ static bool explain_syntax(const source *in, const char *at) {
                          at);
     }
     if (code == '\'' || isalpha((int)code)) {
-        return fail_here(in, at, "not valid JSON: keys and text need double quotes");
+        const size_t length = strcspn(at, ",:]} \t\r\n");
+        return fail_here(in, at, "%.*s is not JSON: keys and text need double quotes",
+                         (int)(length < 40 ? length : 40), at);
+    }
+    if (!isdigit((int)code) && !strchr("\",:[]{}-", (int)code)) {
+        return fail_here(in, at, "%c is not JSON", *at);
     }
     if (!*end) {
         return fail_here(in, at, "not valid JSON at its end: is a bracket or a value missing?");

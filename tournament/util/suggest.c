@@ -81,9 +81,17 @@ bool find_name(const name_list *known, const char *name, size_t *index) {
     return alike == 1;
 }
 
+static bool same_word(const char *word, const char *choice) {
+    word += strspn(word, " ");
+    for (; *choice && folded(*word) == folded(*choice); choice++) {
+        word++;
+    }
+    return !*choice && !word[strspn(word, " ")];
+}
+
 bool choose_word(const char *word, const char *const *choices, size_t *index, error *err) {
     for (size_t i = 0; choices[i]; i++) {
-        if (edit_distance(word, choices[i]) == 0) {
+        if (same_word(word, choices[i])) {
             *index = i;
             return true;
         }

@@ -12,7 +12,8 @@ void error_unknown(error *err, const char *what, const char *word, const name_li
 /* Finds the name itself, or else the only one that differs from it in letter case alone. */
 bool find_name(const name_list *known, const char *name, size_t *index);
 
-/* Finds the word among `choices`, which ends with NULL. Letter case and "-" for "_" are forgiven.
+/* Finds the word among `choices`, which ends with NULL. Letter case, spaces around it, and "_" for
+ * "-" are forgiven.
  */
 bool choose_word(const char *word, const char *const *choices, size_t *index, error *err);
 
