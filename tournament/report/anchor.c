@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double USUAL_ELO = 1500, FARTHEST_ELO = 100000;
+static const double USUAL_ELO = 1500, FARTHEST_ELO = 1e6;
 
 /* The first run that the bot is not in, or NULL. */
 static const past_run *run_without(const past_run *runs, size_t count, const char *bot) {

@@ -3,57 +3,14 @@
 #include "tournament/report/escape.h"
 #include "tournament/report/figures.h"
 #include "tournament/util/file.h"
-#include "tournament/util/seed.h"
 #include "tournament/util/text.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { LONGEST_STEM = 100, HASH_DIGITS = 16, LARGEST_BADGE = 1 << 16, PADDING = 6 };
+enum { LARGEST_BADGE = 1 << 16, PADDING = 6 };
 static const char OPENING[] = "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"leitai-badge\"";
-
-/* ---- File names */
-
-static bool is_safe_in_file_name(uint32_t code, bool first) {
-    const bool chinese = code >= 0x3400 && code <= 0x9fff;
-    const bool inner = code == '.' || code == '-';
-    return chinese || (code < 0x80 && isalnum((int)code)) || code == '_' || (inner && !first);
-}
-
-/* Some file systems, and CI artifacts, do not tell letter cases apart. */
-static bool has_twin(const ranking *table, const ranked_bot *bot) {
-    for (const ranked_bot *other = table->bots; other < table->bots + table->bot_count; other++) {
-        if (other != bot && strcasecmp(other->name, bot->name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A name that had to change gets "~" and its hash, which no plain name can end with. */
-static void add_file_name(const ranking *table, const ranked_bot *bot, name_list *names) {
-    buffer stem = {0};
-    for (const char *next = bot->name; *next && stem.size < LONGEST_STEM;) {
-        const char *start = next;
-        if (is_safe_in_file_name(text_next(&next), start == bot->name)) {
-            buffer_add(&stem, start, (size_t)(next - start));
-        } else {
-            buffer_add_byte(&stem, '_');
-        }
-    }
-    if (strcmp(buffer_text(&stem), bot->name) != 0 || has_twin(table, bot)) {
-        char hash[SEED_HASH_SIZE];
-        seed_hash(bot->name, hash);
-        buffer_printf(&stem, "~%.*s", HASH_DIGITS, hash);
-    }
-    buffer_add_text(&stem, ".svg");
-    name_list_add(names, buffer_text(&stem));
-    buffer_free(&stem);
-}
-
-/* ---- Drawing */
 
 /* Appends one part of the badge at *left, and moves that to its right edge. The reader's font is
  * not known, so the text is stretched to a width that suits most. */
@@ -98,8 +55,6 @@ static void draw_badge(const ranking *table, size_t index, buffer *out) {
     buffer_free(&parts);
 }
 
-/* ---- The folder */
-
 static bool is_listed(const name_list *names, const char *name) {
     for (size_t i = 0; i < names->count; i++) {
         if (strcmp(names->names[i], name) == 0) {
@@ -125,13 +80,16 @@ bool badges_write(const ranking *table, const char *folder, error *err) {
     name_list earlier = {0}, names = {0};
     bool written = make_folders(folder, err) && folder_list(folder, &earlier, err);
     for (size_t i = 0; written && i < table->bot_count; i++) {
-        add_file_name(table, &table->bots[i], &names);
-        char *path = path_join(folder, names.names[i]);
+        char *stem = file_stem_for(table->bots[i].name), *name = text_format("%s.svg", stem);
+        char *path = path_join(folder, name);
+        name_list_add(&names, name);
         buffer badge = {0};
         draw_badge(table, i, &badge);
         written = file_replace(path, badge.data, badge.size, err);
         buffer_free(&badge);
         free(path);
+        free(name);
+        free(stem);
     }
     for (size_t i = 0; written && i < earlier.count; i++) {
         if (!is_listed(&names, earlier.names[i])) {

@@ -1,23 +1,20 @@
 #include "tournament/report/folders.h"
 
+#include "tournament/config/config.h"
 #include "tournament/report/ranking.h"
-#include "tournament/util/suggest.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool choose_games(const name_list *names, bool wanted[GAME_COUNT], error *err) {
-    const char *known[GAME_COUNT + 1] = {0};
     for (size_t game = 0; game < GAME_COUNT; game++) {
-        known[game] = all_games[game]->name;
         wanted[game] = names->count == 0;
     }
     for (size_t i = 0; i < names->count; i++) {
-        size_t game = 0;
-        if (!choose_word(names->names[i], known, &game, err)) {
-            return fail_at(err, "--game");
+        const game_ops *game = NULL;
+        if (!config_game(names->names[i], &game, err)) {
+            return false;
         }
-        wanted[game] = true;
+        wanted[game_index(game)] = true;
     }
     return true;
 }

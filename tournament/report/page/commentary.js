@@ -77,13 +77,9 @@ function outcome({ game, round, roundIndex, at }) {
   const detail = last && game.forfeit ? say("byForfeit") : style.reckoning(round);
   const winner = (/** @type {number} */ seat, /** @type {number} */ score) =>
     game.seats[score > 0 ? seat : (seat + 1) % game.seats.length];
-  const [side, otherSide] = data.game.roles.map((role) => say(role));
-  const headline = say(
-    "wonAs",
-    winner(style.chief(round), round.score),
-    round.score > 0 ? side : otherSide,
-  );
-  const boxes = [outcomeBox(headline, say("scoreOf", side), round.score, detail)];
+  const { roles } = data.game;
+  const headline = say(`won:${roles[round.score > 0 ? 0 : 1]}`, winner(style.chief(round), round.score));
+  const boxes = [outcomeBox(headline, say(`score:${roles[0]}`), round.score, detail)];
   if (game.rounds && last) {
     const won = say("wonMatch", winner(scoringSeat(game), game.score));
     boxes.push(

@@ -22,9 +22,14 @@ function bidsOf(round) {
   return round.moves.filter((move) => move.phase === "bid");
 }
 
-/** @param {Round} round */
+/**
+ * It never ends in a game that is forfeited during the bidding.
+ * @param {Round} round
+ */
 function auctionEnd(round) {
-  return bidsOf(round).length;
+  const bids = bidsOf(round);
+  const open = "bidders" in round && bids.length < 3 && bids.at(-1)?.move !== "3";
+  return open ? Infinity : bids.length;
 }
 
 /**
@@ -35,7 +40,7 @@ function auctionEnd(round) {
 function stakeFacts(round, at) {
   const bombs = round.moves.slice(0, at).filter(({ move }) => /^(BR|(.)\2{3})$/.test(move)).length;
   const bids = bidsOf(round).map(({ move }) => Number(move));
-  const stake = at < bids.length ? Math.max(0, ...bids.slice(0, at)) : (round.stake ?? 1);
+  const stake = at < auctionEnd(round) ? Math.max(0, ...bids.slice(0, at)) : (round.stake ?? 1);
   return [
     [say("stake"), String(stake)],
     [say("bombs"), String(bombs)],
@@ -49,7 +54,7 @@ function stakeFacts(round, at) {
  */
 function auctionNotes(round, at) {
   const bids = bidsOf(round);
-  if (at === 0 || at !== bids.length || round.landlord == null) {
+  if (at === 0 || at !== auctionEnd(round) || round.landlord == null) {
     return [];
   }
   const nobody = bids.length === 3 && bids.every(({ move }) => move === "0");

@@ -24,7 +24,7 @@ function countTable(faulty) {
     title: say("total"),
     cell: (bot) => faultCount(faultsOf(bot)),
     sortBy: faultsOf,
-    className: "number",
+    className: "number extra",
   };
   return dataTable([nameColumn(), total, ...byKind], faulty, 10).node;
 }

@@ -24,10 +24,12 @@ function sideOf({ viewer }, seat) {
  * @param {View} view
  * @param {number} seat
  */
-function hasFaulted({ game, roundIndex, at }, seat) {
+function hasFaulted(view, seat) {
+  const { game, roundIndex, at } = view;
   return (game.faults ?? []).some((fault) => {
     const { round, move } = cursorAfter(game, fault);
-    return fault.seat === seat && (round < roundIndex || (round === roundIndex && move <= at));
+    const past = round < roundIndex || (round === roundIndex && move <= at);
+    return past && fault.seat === seat && fault.bot === playerOf(view, seat, at);
   });
 }
 

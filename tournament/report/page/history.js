@@ -122,7 +122,7 @@ function historyTable({ runs, bots }) {
       return [faults, " ", fixed(rating.elo), span("margin", margin(rating.ci95))];
     },
     sortBy: ({ ratings }) => ratings[index]?.elo,
-    className: "number",
+    className: index === runs.length - 1 ? "number" : "number extra",
   }));
   /** @type {Column<Series>} */
   const change = {

@@ -63,11 +63,14 @@ function moveButton(view, index, jump) {
 export function moveLog(view, jump) {
   const { tricks = [] } = view.round;
   const stops = trickStops(view.round);
-  const rows = stops.slice(1).map((end, row) => {
-    const start = stops[row];
+  // The moves still to come would show a seat the other hands.
+  const known = view.viewer === null ? view.round.moves.length : view.at;
+  const starts = stops.filter((stop) => stop < known);
+  const rows = starts.map((start, row) => {
+    const end = Math.min(stops[row + 1], known);
     const number = tricks.findIndex((trick) => trick.start === start);
     const moves = Array.from({ length: end - start }, (_, i) => moveButton(view, start + i, jump));
-    const points = tricks[number]?.points;
+    const points = end === stops[row + 1] && tricks[number]?.points;
     return html(
       "li",
       {},

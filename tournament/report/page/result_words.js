@@ -120,7 +120,7 @@ export const RESULT_WORDS = {
   illegal: ["Illegal move", "非法出牌"],
   crash: ["Crash", "崩溃"],
   timeout: ["Timeout", "超时"],
-  protocol: ["Unreadable reply", "协议错误"],
+  protocol: ["Bad reply", "协议错误"],
   total: ["Total", "合计"],
   reason: ["Reason", "原因"],
   timesRecorded: ["Times recorded", "记录次数"],

@@ -43,10 +43,14 @@ export const VIEWER_WORDS = {
   ],
 
   // Results and faults
-  wonAs: ["{0} wins · {1}", "{0} 获胜 · {1}"],
-  scoreOf: ["{0}: score", "{0}得分"],
+  "won:landlord": ["{0} wins as the landlord", "{0}（地主）获胜"],
+  "won:peasants": ["{0} wins as the peasants", "{0}（农民）获胜"],
+  "won:defenders": ["{0} wins as the defenders", "{0}（庄家方）获胜"],
+  "won:attackers": ["{0} wins as the attackers", "{0}（闲家方）获胜"],
+  "score:landlord": ["Landlord's score", "地主得分"],
+  "score:defenders": ["Defenders' score", "庄家方得分"],
   wonMatch: ["{0} wins the match", "{0} 赢得整场比赛"],
-  matchScore: ["Seats 0 and 2: score", "0、2 号位得分"],
+  matchScore: ["Score of seats 0 and 2", "0、2 号位得分"],
   roundCount: ["Rounds played: {0}.", "共 {0} 盘。"],
   byForfeit: ["The other side forfeited by a fault.", "对方因违规被判负。"],
   faultBy: ["{0} by {1}, seat {2}", "{1}（{2} 号位）{0}"],
