@@ -144,6 +144,9 @@ static void blame(referee *self, chair *holder, game_table *at, size_t count, co
     const bool only_illegal = why->kind == FAULT_ILLEGAL && count == 1;
     if (!only_illegal && (self->plan->tables > 1 || holder->in_process)) {
         self->gave_up = true;
+        if (self->plan->setback) {
+            *self->plan->setback = *why;
+        }
         return;
     }
     if (!only_illegal) {

@@ -41,6 +41,7 @@ typedef struct sitting {
     uint32_t tables; /* more than 1 only if every bot declares many_tables */
     bool in_process; /* for trusted plugins; only under a watchdog */
     pulse *pulse;    /* or NULL */
+    fault *setback;  /* or NULL; gets the failure that an accelerator gave up on */
 
     /* Called for each game as it ends: in deal order at one table, else in any order. */
     void (*finished)(void *context, const game_log *log);
