@@ -7,11 +7,13 @@ with "{position}" in a string replaced.
 
 from __future__ import annotations
 
-import importlib
 import inspect
 import os
 import sys
 from collections.abc import Callable, Iterable
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from types import ModuleType
 from typing import Any, Protocol
 
 from . import Bot, Refuse, View, doudizhu, run
@@ -61,17 +63,25 @@ class Agent(Protocol):
     def act(self, infoset: InfoSet) -> Iterable[int]: ...
 
 
+def _import_file(path: str) -> ModuleType:
+    """Needs no listing of the file's folder, which the sandbox may refuse."""
+    module = ModuleType(os.path.basename(path)[: -len(".py")])
+    module.__file__ = os.path.abspath(path)
+    sys.modules[module.__name__] = module
+    sys.path.insert(0, os.path.dirname(module.__file__))
+    SourceFileLoader(module.__name__, module.__file__).exec_module(module)
+    return module
+
+
 def _load(reference: str) -> Callable[..., Agent]:
-    module, _, name = reference.rpartition(":")
-    if not module:
+    place, _, name = reference.rpartition(":")
+    if not place:
         raise Refuse(f"name the agent as MODULE:CLASS or FILE.py CLASS, not '{reference}'")
-    if module.endswith(".py"):
-        sys.path.insert(0, os.path.dirname(os.path.abspath(module)))
-        module = os.path.basename(module)[: -len(".py")]
     try:
-        maker: Callable[..., Agent] = getattr(importlib.import_module(module), name)
+        module = _import_file(place) if place.endswith(".py") else import_module(place)
     except ModuleNotFoundError as missing:
         raise Refuse(f"{missing}; in the sandbox, list its folder under `read`") from None
+    maker: Callable[..., Agent] = getattr(module, name)
     return maker
 
 

@@ -55,7 +55,7 @@ def _start(bot: Bot, hello: dict[str, Any]) -> None:
 
 
 def _greet(bot: Bot, hello: dict[str, Any]) -> dict[str, Any]:
-    reply: dict[str, Any] = {"changes_only": True}
+    reply: dict[str, Any] = {"compact": True}
     try:
         if hello["game"] in bot.games:
             _start(bot, hello)
@@ -79,7 +79,7 @@ def _seed_globals(seed: str) -> None:
 
 def _answer(bot: Bot, tables: Tables, request: dict[str, Any]) -> dict[str, Any]:
     if request["type"] == "batch":
-        return {"moves": bot.decide_many(tables.read_changes(request["requests"]))}
+        return {"moves": bot.decide_many(tables.read_compact(request["requests"]))}
     view = tables.read_whole(request)
     if view.first and not bot.many_tables:
         _seed_globals(view.seed)

@@ -38,8 +38,6 @@ class View:
     legal: list[str]
     complete: bool
     """False if `legal` is only a selection."""
-    cards_left: list[int]
-    played: list[str]
     unseen: str
     kitty: str
     leader: int | None
@@ -55,10 +53,7 @@ class View:
     trump: str | None
     dealer: int | None
     points: int
-    trick: list[str]
     flipped: str | None = None
-    declared_at: list[int]
-    team_levels: list[str]
     round: int
     redeals: int
 
@@ -68,19 +63,46 @@ class View:
         """Seeded for this game, so that the bot's play can be repeated."""
         self.memory: dict[str, Any] = {}
         """The bot's own notes; empty when a game starts."""
-        self._entries: list[Any] = []
         self._moves: list[Move] = []
+        self._unread: list[str | dict[str, Any]] = []
+
+    def _items(self, field: str) -> list[Any]:
+        """A list is taken apart only when the bot asks for it."""
+        value = self.__dict__.get(field, [])
+        return value.split(",") if value and isinstance(value, str) else list(value)
 
     @property
     def history(self) -> tuple[Move, ...]:
         """This round's public moves, oldest first."""
-        self._moves += [
-            Move(*entry[:4])
-            if isinstance(entry, list)
-            else Move(entry["seat"], entry["phase"], entry["move"], entry.get("tried"))
-            for entry in self._entries[len(self._moves) :]
-        ]
+        for part in self._unread:
+            if isinstance(part, dict):
+                self._moves.append(Move(part["seat"], part["phase"], part["move"], part.get("tried")))
+            elif part:
+                for entry in part.split(";"):
+                    seat, *rest = entry.split(",")
+                    self._moves.append(Move(int(seat), *rest[:3]))
+        self._unread.clear()
         return tuple(self._moves)
+
+    @property
+    def cards_left(self) -> tuple[int, ...]:
+        return tuple(map(int, self._items("cards_left")))
+
+    @property
+    def played(self) -> tuple[str, ...]:
+        return tuple(self._items("played"))
+
+    @property
+    def trick(self) -> tuple[str, ...]:
+        return tuple(self._items("trick"))
+
+    @property
+    def declared_at(self) -> tuple[int, ...]:
+        return tuple(map(int, self._items("declared_at")))
+
+    @property
+    def team_levels(self) -> tuple[str, ...]:
+        return tuple(self._items("team_levels"))
 
 
 class Tables:
@@ -95,21 +117,22 @@ class Tables:
             view = self._views[table] = View(self._game, request["seed"])
         else:
             view = self._views[table]
-            view._entries, view._moves, view.flipped = [], [], None
+            view._unread, view._moves, view.flipped = [], [], None
         return view
 
     def read_whole(self, request: dict[str, Any]) -> View:
         view = self._clear(0, request)
-        view._entries = request.pop("history")
+        view._unread = request.pop("history")
         view.__dict__.update(request)
         return view
 
-    def read_changes(self, requests: list[dict[str, Any]]) -> list[View]:
+    def read_compact(self, requests: list[dict[str, Any]]) -> list[View]:
         views = []
         for request in requests:
             table = request["table"]
             view = self._clear(table, request) if "reset" in request else self._views[table]
-            view._entries += request["new"]
             view.__dict__.update(request)
+            view._unread.append(request["new"])
+            view.legal = request["legal"].split(",")
             views.append(view)
         return views

@@ -73,7 +73,7 @@ static bool greet(jsonl_player *bot, const player_setup *setup, fault *why) {
     bot->base.info = hello.info;
     bot->base.info.threaded = child_threaded(bot->process);
     bot->batches = setup->tables > 1 && hello.info.many_tables;
-    bot->requests.changes_only = hello.changes_only;
+    bot->requests.compact = hello.compact;
     return true;
 }
 

@@ -55,7 +55,7 @@ static bool read_hello(const cJSON *reply, const game_ops *game, jsonl_hello *he
     if (refusal && (games & game->id)) {
         return fail_fault(why, FAULT_CRASH, "it refuses to play: %s", refusal);
     }
-    hello->changes_only = cJSON_IsTrue(json_get(reply, "changes_only"));
+    hello->compact = cJSON_IsTrue(json_get(reply, "compact"));
     hello->info = (bot_info){
         .name = copy_text_field(reply, "name"),
         .version = copy_text_field(reply, "version"),

@@ -6,7 +6,7 @@
 
 typedef struct jsonl_hello {
     bot_info info;
-    bool changes_only; /* in a batch it wants only what is new at each table */
+    bool compact; /* it wants the requests of a batch in their compact form */
 } jsonl_hello;
 
 /* On success the caller frees hello->info. A refusal is a failure, unless the bot does not play

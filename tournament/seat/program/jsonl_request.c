@@ -56,21 +56,21 @@ static void put_whole_request(const game_ops *game, const decision *asked, json_
     describe_position(game, &asked->view, &json->fields);
 }
 
-static void put_changes(jsonl_requests *requests, const decision *asked, json_writer *json) {
+static void put_compact_request(jsonl_requests *requests, const decision *asked, json_writer *json) {
     const leitai_view *view = &asked->view;
     table_memory *told = &requests->told[asked->table];
     if (asked->first || view->round != told->round || view->redeals != told->redeals) {
-        told->fields.size = 0;
+        told->values.size = 0;
         told->history_entries = 0;
         told->round = view->round;
         told->redeals = view->redeals;
         json_put_flag(json, "reset", true);
         put_seed(json, asked);
     }
-    change_filter filter = change_filter_begin(json, told, &requests->spare);
-    filter.fields.flag(&filter.fields, "first", asked->first);
-    describe_position(requests->game, view, &filter.fields);
-    change_filter_end(&filter);
+    field_writer *out = compact_filter_begin(&requests->filter, json, told);
+    out->flag(out, "first", asked->first);
+    describe_position(requests->game, view, out);
+    compact_filter_end(&requests->filter);
 }
 
 void jsonl_write_decide(jsonl_requests *requests, const decision *asked) {
@@ -85,8 +85,8 @@ void jsonl_write_batch(jsonl_requests *requests, decision *const *asked, size_t 
     for (size_t i = 0; i < count; i++) {
         json_open_object(&json, NULL);
         json_put_int(&json, "table", asked[i]->table);
-        if (requests->changes_only) {
-            put_changes(requests, asked[i], &json);
+        if (requests->compact) {
+            put_compact_request(requests, asked[i], &json);
         } else {
             put_whole_request(requests->game, asked[i], &json);
         }
@@ -98,8 +98,8 @@ void jsonl_write_batch(jsonl_requests *requests, decision *const *asked, size_t 
 
 void jsonl_requests_free(jsonl_requests *requests) {
     buffer_free(&requests->line);
-    buffer_free(&requests->spare);
+    compact_filter_free(&requests->filter);
     for (size_t table = 0; table < MAX_TABLES; table++) {
-        buffer_free(&requests->told[table].fields);
+        buffer_free(&requests->told[table].values);
     }
 }

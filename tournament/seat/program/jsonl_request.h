@@ -3,14 +3,14 @@
 #define TOURNAMENT_SEAT_PROGRAM_JSONL_REQUEST_H
 
 #include "tournament/seat/player.h"
-#include "tournament/seat/program/jsonl_changes.h"
+#include "tournament/seat/program/jsonl_compact.h"
 
-/* Set `game`, and `changes_only` once it is known; the rest starts as zero. */
+/* Set `game`, and `compact` once it is known; the rest starts as zero. */
 typedef struct jsonl_requests {
     const game_ops *game;
-    bool changes_only;
+    bool compact;
     buffer line; /* with its LF */
-    buffer spare;
+    compact_filter filter;
     table_memory told[MAX_TABLES];
 } jsonl_requests;
 
