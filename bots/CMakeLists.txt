@@ -15,3 +15,5 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS builtin/*.c planner/*.c search/*.c)
 list(FILTER sources EXCLUDE REGEX "/plugin\\.c$")
 add_library(leitai_bots STATIC ${sources})
 target_link_libraries(leitai_bots PUBLIC leitai_header m PRIVATE leitai_warnings)
+
+add_subdirectory(trainer/tractor)
