@@ -9,13 +9,13 @@
 #include <time.h>
 
 enum { FEWEST_DEALS = 2, MOST_DEALS = 200, TABLES = 64 };
-static const double seconds_for_a_trial = 2;
+static const double seconds_for_a_rehearsal = 2;
 
 typedef struct examination {
-    trial_plan plan;
+    rehearsal_plan plan;
     const bot_spec *confined;
     bot_info info;
-    trial first; /* what the later trials must repeat */
+    rehearsal first; /* what the later rehearsals must repeat */
     time_t first_ended;
     const char *incomparable; /* why they need not; or NULL */
 } examination;
@@ -34,7 +34,7 @@ static finding conclude(check_result result, const char *advice, const char *for
 #define skipped(...) conclude(CHECK_SKIPPED, NULL, __VA_ARGS__)
 #define failed(advice, ...) conclude(CHECK_FAILED, advice, __VA_ARGS__)
 
-static bool probe(const trial_plan *plan, bot_info *info, error *err) {
+static bool probe(const rehearsal_plan *plan, bot_info *info, error *err) {
     char *log = log_path(plan->log_folder, plan->bot->name);
     const player_setup setup = {
         .spec = plan->bot, .game = plan->game, .rules = plan->rules, .log_path = log, .tables = 1};
@@ -44,20 +44,20 @@ static bool probe(const trial_plan *plan, bot_info *info, error *err) {
 }
 
 /* One deal shows how many more there is time for. */
-static void play_first_trial(examination *exam) {
-    trial_plan *plan = &exam->plan;
+static void play_first_rehearsal(examination *exam) {
+    rehearsal_plan *plan = &exam->plan;
     const uint32_t wanted = plan->deal_count;
     plan->deal_count = 1;
-    exam->first = trial_play(plan);
+    exam->first = rehearsal_play(plan);
     if (!exam->first.faults[FAULT_TIMEOUT]) {
         const double affordable =
-            seconds_for_a_trial / (exam->first.wall_seconds - exam->first.loading_seconds);
+            seconds_for_a_rehearsal / (exam->first.wall_seconds - exam->first.loading_seconds);
         const double bounded = affordable < MOST_DEALS ? affordable : MOST_DEALS;
         plan->deal_count = wanted                   ? wanted
                            : bounded > FEWEST_DEALS ? (uint32_t)bounded
                                                     : FEWEST_DEALS;
-        trial_free(&exam->first);
-        exam->first = trial_play(plan);
+        rehearsal_free(&exam->first);
+        exam->first = rehearsal_play(plan);
     }
     exam->first_ended = time(NULL);
     const uint32_t *faults = exam->first.faults;
@@ -66,7 +66,7 @@ static void play_first_trial(examination *exam) {
     }
 }
 
-static bool ran_out_of_memory(const trial *played) {
+static bool ran_out_of_memory(const rehearsal *played) {
     const char *crash = played->first_fault[FAULT_CRASH];
     return crash && strstr(crash, "memory_mb");
 }
@@ -79,7 +79,7 @@ static finding check_legal_play(examination *exam) {
                         "debugger under `leitai play --isolation trusted`.",
         [FAULT_PROTOCOL] = "Print one reply for each request and flush it. Send all other output "
                            "to stderr."};
-    const trial *played = &exam->first;
+    const rehearsal *played = &exam->first;
     for (fault_kind kind = 0; kind < FAULT_KINDS; kind++) {
         const bool over_limit =
             kind == FAULT_TIMEOUT || (kind == FAULT_CRASH && ran_out_of_memory(played));
@@ -93,13 +93,14 @@ static finding check_legal_play(examination *exam) {
                               : passed("no fault in %u games", LEGS * played->plan.deal_count);
 }
 
+static const char time_advice[] =
+    "Give it a smaller budget of work, do slow loading before the first move, and flush each "
+    "reply. Or allow more, as with --set limits.move_wall_ms=30000.";
+
 static finding check_time_and_memory(examination *exam) {
-    const trial *played = &exam->first;
+    const rehearsal *played = &exam->first;
     if (played->faults[FAULT_TIMEOUT]) {
-        return failed(
-            "Give it a smaller budget of work, do slow loading before the first move, and "
-            "flush each reply. Or allow more, as with --set limits.move_wall_ms=30000.",
-            "%s", played->first_fault[FAULT_TIMEOUT]);
+        return failed(time_advice, "%s", played->first_fault[FAULT_TIMEOUT]);
     }
     if (ran_out_of_memory(played)) {
         return failed("Free what a game used, or allow more, as with --set limits.memory_mb=4096.",
@@ -109,23 +110,28 @@ static finding check_time_and_memory(examination *exam) {
                   1000 * played->cpu_seconds / (LEGS * played->plan.deal_count), played->peak_mb);
 }
 
-static finding compare(const examination *exam, const trial_plan *plan, const char *advice,
+static finding compare(const examination *exam, const rehearsal_plan *plan, const char *advice,
                        const char *how) {
-    trial again = trial_play(plan);
-    char *difference = again.finished ? trial_difference(&exam->first, &again) : NULL;
+    rehearsal again = rehearsal_play(plan);
+    char *difference = again.finished ? rehearsal_difference(&exam->first, &again) : NULL;
     const char *crash = again.first_fault[FAULT_CRASH];
     finding found = passed("the same moves %s", how);
     if (!again.finished) {
-        found = exam->first.faults[FAULT_ILLEGAL]
-                    ? skipped("mend the faults above first")
-                    : failed(advice, "it crashed, stalled or gave a bad reply %s", how);
+        const fault_kind kind = again.setback.kind;
+        found = kind == FAULT_TIMEOUT || exam->first.faults[kind]
+                    ? skipped("it would be played one table at a time: %s", again.setback.reason)
+                    : failed(advice, "a fault (%s) %s: %s", fault_name(kind), how,
+                             again.setback.reason);
+    } else if (again.faults[FAULT_TIMEOUT]) {
+        found =
+            failed(time_advice, "it was too slow %s: %s", how, again.first_fault[FAULT_TIMEOUT]);
     } else if (crash) {
         found = failed(advice, "it crashed %s: %s", how, crash);
     } else if (difference) {
         found = failed(advice, "other moves %s: %s", how, difference);
     }
     free(difference);
-    trial_free(&again);
+    rehearsal_free(&again);
     return found;
 }
 
@@ -155,7 +161,7 @@ static finding check_no_state(examination *exam) {
     if (exam->incomparable || deals < 2) {
         return skipped("%s", exam->incomparable ? exam->incomparable : "it takes two deals");
     }
-    trial_plan tail = exam->plan;
+    rehearsal_plan tail = exam->plan;
     tail.first_deal = deals / 2;
     tail.deal_count = deals - tail.first_deal;
     const finding found = compare(exam, &tail, advice, "without the earlier games");
@@ -175,11 +181,7 @@ static finding check_batches(examination *exam) {
     if (exam->incomparable) {
         return skipped("%s", exam->incomparable);
     }
-    /* A batch cannot always show that each of its moves kept to a CPU limit. */
-    bot_spec unhurried = *exam->plan.bot;
-    unhurried.limits.move_cpu_ms = unhurried.limits.game_cpu_ms = 0;
-    trial_plan batched = exam->plan;
-    batched.bot = &unhurried;
+    rehearsal_plan batched = exam->plan;
     batched.tables = TABLES;
     return compare(exam, &batched,
                    "Keep each game and its generator in its own instance (view.memory and view.rng "
@@ -206,16 +208,16 @@ static finding check_sandbox(examination *exam) {
     if (!exam->confined) {
         return skipped("this kernel has no sandbox");
     }
-    trial_plan plan = exam->plan;
+    rehearsal_plan plan = exam->plan;
     plan.bot = exam->confined;
     if (!exam->incomparable) {
         return compare(exam, &plan, sandbox_advice, "in the sandbox");
     }
-    trial confined = trial_play(&plan);
+    rehearsal confined = rehearsal_play(&plan);
     const char *crash = confined.first_fault[FAULT_CRASH];
     const finding found = crash ? failed(sandbox_advice, "it crashed in the sandbox: %s", crash)
                                 : passed("no crash there");
-    trial_free(&confined);
+    rehearsal_free(&confined);
     return found;
 }
 
@@ -245,7 +247,7 @@ static finding loading_of(const examination *exam, bool loaded, const error *err
     return found;
 }
 
-void checks_run(const trial_plan *plan, const bot_spec *confined, finding_report *report,
+void checks_run(const rehearsal_plan *plan, const bot_spec *confined, finding_report *report,
                 void *context) {
     examination exam = {.plan = *plan, .confined = confined};
     error err;
@@ -257,7 +259,7 @@ void checks_run(const trial_plan *plan, const bot_spec *confined, finding_report
     finding found = loading_of(&exam, loaded, &err);
     report(context, &found);
     if (loaded) {
-        play_first_trial(&exam);
+        play_first_rehearsal(&exam);
     }
     for (size_t i = 0; i < COUNT_OF(later_checks); i++) {
         found = loaded || !later_checks[i].needs_games ? later_checks[i].run(&exam)
@@ -266,7 +268,7 @@ void checks_run(const trial_plan *plan, const bot_spec *confined, finding_report
         report(context, &found);
     }
     if (loaded) {
-        trial_free(&exam.first);
+        rehearsal_free(&exam.first);
         bot_info_free(&exam.info);
     }
 }

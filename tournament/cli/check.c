@@ -4,12 +4,11 @@
 #include "tournament/play/log_path.h"
 #include "tournament/seat/prepare.h"
 #include "tournament/util/bundled.h"
+#include "tournament/util/scratch.h"
 #include "tournament/util/table.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { LOG_LINES = 15, LOG_LIMIT = 64 << 20, CHECK_DEALS_LIMIT = 100000 };
 
@@ -112,14 +111,14 @@ static bool check_games(cast *bots, const char *log_folder, printout *out, error
     for (size_t i = 0; i < GAME_COUNT; i++) {
         deal_source deals;
         deal_source_init(&deals, conf->seed ? conf->seed : "check", all_games[i]);
-        const trial_plan plan = {.game = all_games[i],
-                                 .rules = &conf->rules[i],
-                                 .deals = &deals,
-                                 .bot = conf->entrants->bots,
-                                 .opponent = bots->opponent.entrants->bots,
-                                 .deal_count = (uint32_t)conf->deals,
-                                 .tables = 1,
-                                 .log_folder = log_folder};
+        const rehearsal_plan plan = {.game = all_games[i],
+                                     .rules = &conf->rules[i],
+                                     .deals = &deals,
+                                     .bot = conf->entrants->bots,
+                                     .opponent = bots->opponent.entrants->bots,
+                                     .deal_count = (uint32_t)conf->deals,
+                                     .tables = 1,
+                                     .log_folder = log_folder};
         if (conf->games[i] || !conf->games_named) {
             out->game = plan.game;
             checks_run(&plan, confined, print_finding, out);
@@ -130,20 +129,17 @@ static bool check_games(cast *bots, const char *log_folder, printout *out, error
 }
 
 static bool check_with_log(cast *bots, printout *out, error *err) {
-    const char *temporary = getenv("TMPDIR");
-    char *folder = path_join(temporary && *temporary ? temporary : "/tmp", "leitai-check-XXXXXX");
-    bool ok = mkdtemp(folder) || fail_system(err, "cannot make %s: %s", folder, strerror(errno));
-    if (ok) {
+    char *folder = scratch_folder_make(err);
+    if (!folder) {
+        return false;
+    }
+    const bool ok = check_games(bots, folder, out, err);
+    if (out->failures) {
         char *log = log_path(folder, bots->asked.entrants->name);
-        ok = check_games(bots, folder, out, err);
-        if (out->failures) {
-            print_end_of_log(log);
-        }
-        unlink(log);
-        rmdir(folder);
+        print_end_of_log(log);
         free(log);
     }
-    free(folder);
+    scratch_folder_remove(folder);
     return ok;
 }
 

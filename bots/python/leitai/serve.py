@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 _ABOUT = ("name", "version", "author", "email", "description", "games", "many_tables")
 
 
@@ -77,30 +78,29 @@ def _seed_globals(seed: str) -> None:
         sys.modules["torch"].manual_seed(number)
 
 
-def _answer(bot: Bot, tables: Tables, request: dict[str, Any]) -> dict[str, Any]:
-    if request["type"] == "batch":
-        return {"moves": bot.decide_many(tables.read_compact(request["requests"]))}
-    view = tables.read_whole(request)
+def _answer(bot: Bot, tables: Tables, line: str) -> str:
+    if line.startswith('{"type":"batch"'):
+        return _encode({"moves": bot.decide_many(tables.read_batch(line))})
+    view = tables.read_decide(line)
     if view.first and not bot.many_tables:
         _seed_globals(view.seed)
-    return {"move": bot.decide(view)}
+    return '{"move":' + _encode(bot.decide(view)) + "}"
 
 
 def run(bot: Bot) -> None:
     """Answers the referee until its input ends."""
-    encode = json.JSONEncoder(separators=(",", ":")).encode
-    decode = json.JSONDecoder().raw_decode
+    lines = map(bytes.decode, sys.stdin.buffer)
     with open(_early_claim or _claim_stdout(), "wb") as replies:
-        tables = Tables("")
-        for line in sys.stdin.buffer:
-            request = decode(line.decode())[0]
-            if request["type"] == "hello":
-                tables = Tables(request["game"])
-                reply = encode(_greet(bot, request))
-            else:
-                try:
-                    reply = encode(_answer(bot, tables, request))
-                except Exception as problem:
-                    reply = encode({"error": _report(problem)})
-            replies.write(reply.encode() + b"\n")
+        hello = json.loads(next(lines, "null"))
+        if not hello:
+            return
+        replies.write(f"{_encode(_greet(bot, hello))}\n".encode())
+        replies.flush()
+        tables = Tables(hello["game"])
+        for line in lines:
+            try:
+                reply = _answer(bot, tables, line)
+            except Exception as problem:
+                reply = _encode({"error": _report(problem)})
+            replies.write(f"{reply}\n".encode())
             replies.flush()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from random import Random
 
 TYPE_CHECKING = False
@@ -23,6 +24,15 @@ class Move:
     def __repr__(self) -> str:
         tried = f", {self.tried!r}" if self.tried else ""
         return f"Move({self.seat}, {self.phase!r}, {self.move!r}{tried})"
+
+
+def _parse_history(text: str) -> list[Move]:
+    """Reads the inside of a request's `history`, or a compact request's `new`."""
+    if text.startswith("{"):
+        entries = json.loads(f"[{text}]")
+        return [Move(e["seat"], e["phase"], e["move"], e.get("tried")) for e in entries]
+    rows = (entry.split(",") for entry in text.split(";") if entry)
+    return [Move(int(row[0]), *row[1:4]) for row in rows]
 
 
 class View:
@@ -64,7 +74,7 @@ class View:
         self.memory: dict[str, Any] = {}
         """The bot's own notes; empty when a game starts."""
         self._moves: list[Move] = []
-        self._unread: list[str | dict[str, Any]] = []
+        self._unread: list[str] = []
 
     def _items(self, field: str) -> list[Any]:
         """A list is taken apart only when the bot asks for it."""
@@ -75,12 +85,7 @@ class View:
     def history(self) -> tuple[Move, ...]:
         """This round's public moves, oldest first."""
         for part in self._unread:
-            if isinstance(part, dict):
-                self._moves.append(Move(part["seat"], part["phase"], part["move"], part.get("tried")))
-            elif part:
-                for entry in part.split(";"):
-                    seat, *rest = entry.split(",")
-                    self._moves.append(Move(int(seat), *rest[:3]))
+            self._moves += _parse_history(part)
         self._unread.clear()
         return tuple(self._moves)
 
@@ -111,6 +116,7 @@ class Tables:
     def __init__(self, game: str) -> None:
         self._game = game
         self._views: dict[int, View] = {}
+        self._decode = json.JSONDecoder().raw_decode
 
     def _clear(self, table: int, request: dict[str, Any]) -> View:
         if request["first"]:
@@ -120,15 +126,19 @@ class Tables:
             view._unread, view._moves, view.flipped = [], [], None
         return view
 
-    def read_whole(self, request: dict[str, Any]) -> View:
+    def read_decide(self, line: str) -> View:
+        # The history is most of the line, so it is parsed only if the bot asks for it.
+        before, _, rest = line.partition(',"history":[')
+        history, _, after = rest.partition("]")
+        request = self._decode(before + after)[0]
         view = self._clear(0, request)
-        view._unread = request.pop("history")
+        view._unread.append(history)
         view.__dict__.update(request)
         return view
 
-    def read_compact(self, requests: list[dict[str, Any]]) -> list[View]:
+    def read_batch(self, line: str) -> list[View]:
         views = []
-        for request in requests:
+        for request in self._decode(line)[0]["requests"]:
             table = request["table"]
             view = self._clear(table, request) if "reset" in request else self._views[table]
             view.__dict__.update(request)

@@ -56,7 +56,8 @@ static void put_whole_request(const game_ops *game, const decision *asked, json_
     describe_position(game, &asked->view, &json->fields);
 }
 
-static void put_compact_request(jsonl_requests *requests, const decision *asked, json_writer *json) {
+static void put_compact_request(jsonl_requests *requests, const decision *asked,
+                                json_writer *json) {
     const leitai_view *view = &asked->view;
     table_memory *told = &requests->told[asked->table];
     if (asked->first || view->round != told->round || view->redeals != told->redeals) {

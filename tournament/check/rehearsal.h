@@ -1,12 +1,13 @@
-/* Games between a bot under test and a fixed opponent, kept so that two trials can be compared. */
-#ifndef TOURNAMENT_CHECK_TRIAL_H
-#define TOURNAMENT_CHECK_TRIAL_H
+/* Games between a bot under test and a fixed opponent, kept so that two rehearsals can be compared.
+ */
+#ifndef TOURNAMENT_CHECK_REHEARSAL_H
+#define TOURNAMENT_CHECK_REHEARSAL_H
 
 #include "tournament/play/referee.h"
 
 enum { LEGS = 2 };
 
-typedef struct trial_plan {
+typedef struct rehearsal_plan {
     const game_ops *game;
     const leitai_rules *rules;
     const deal_source *deals;
@@ -14,12 +15,13 @@ typedef struct trial_plan {
     uint32_t first_deal, deal_count;
     uint32_t tables;
     const char *log_folder;
-} trial_plan;
+} rehearsal_plan;
 
-typedef struct trial {
-    trial_plan plan;
+typedef struct rehearsal {
+    rehearsal_plan plan;
     buffer *moves; /* of each game, by deal and leg */
-    bool finished; /* else a fault ended play at many tables */
+    bool finished;
+    fault setback; /* if not: what ended play at many tables */
 
     /* The bot's own. */
     uint32_t faults[FAULT_KINDS];
@@ -27,13 +29,13 @@ typedef struct trial {
     double cpu_seconds;             /* loading included */
     double wall_seconds, loading_seconds;
     double peak_mb; /* of any bot's process so far */
-} trial;
+} rehearsal;
 
 /* Plays each deal twice, with the bot on either side. */
-trial trial_play(const trial_plan *plan);
+rehearsal rehearsal_play(const rehearsal_plan *plan);
 /* Where `later` first departs from `first`, whose deals include its own, as a new string; NULL if
  * it never does. */
-char *trial_difference(const trial *first, const trial *later);
-void trial_free(trial *played);
+char *rehearsal_difference(const rehearsal *first, const rehearsal *later);
+void rehearsal_free(rehearsal *played);
 
 #endif

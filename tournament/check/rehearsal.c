@@ -1,4 +1,4 @@
-#include "tournament/check/trial.h"
+#include "tournament/check/rehearsal.h"
 
 #include "tournament/util/clock.h"
 
@@ -7,17 +7,17 @@
 #include <sys/resource.h>
 
 typedef struct leg_in_play {
-    trial *played;
+    rehearsal *played;
     unsigned side; /* the bot's */
 } leg_in_play;
 
-static buffer *moves_of(const trial *played, uint64_t deal, unsigned leg) {
+static buffer *moves_of(const rehearsal *played, uint64_t deal, unsigned leg) {
     return &played->moves[(deal - played->plan.first_deal) * LEGS + leg];
 }
 
 static void keep_game(void *context, const game_log *log) {
     const leg_in_play *leg = context;
-    trial *played = leg->played;
+    rehearsal *played = leg->played;
     buffer_add(moves_of(played, log->deal, leg->side), log->moves.data, log->moves.size);
     for (const logged_fault *at = log->faults; at < log->faults + log->fault_count; at++) {
         if (at->side == leg->side && played->faults[at->kind]++ == 0) {
@@ -27,8 +27,8 @@ static void keep_game(void *context, const game_log *log) {
     }
 }
 
-static bool play_leg(trial *played, unsigned side, pulse *signs) {
-    const trial_plan *plan = &played->plan;
+static bool play_leg(rehearsal *played, unsigned side, pulse *signs) {
+    const rehearsal_plan *plan = &played->plan;
     leg_in_play leg = {played, side};
     sitting seating = {.game = plan->game,
                        .rules = plan->rules,
@@ -39,6 +39,7 @@ static bool play_leg(trial *played, unsigned side, pulse *signs) {
                        .tables = plan->tables,
                        .in_process = true, /* the opponent, so that children are all the bot's */
                        .pulse = signs,
+                       .setback = &played->setback,
                        .finished = keep_game,
                        .context = &leg};
     for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
@@ -55,8 +56,8 @@ static double cpu_seconds(const struct rusage *usage) {
            (double)(usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1e6;
 }
 
-trial trial_play(const trial_plan *plan) {
-    trial played = {.plan = *plan, .moves = allocate(plan->deal_count, LEGS * sizeof(buffer))};
+rehearsal rehearsal_play(const rehearsal_plan *plan) {
+    rehearsal played = {.plan = *plan, .moves = allocate(plan->deal_count, LEGS * sizeof(buffer))};
     pulse signs = {0};
     struct rusage before;
     struct rusage after;
@@ -94,7 +95,7 @@ static char *describe_choice(const game_ops *game, const void *state, uint64_t d
 }
 
 /* Plays the game again as far as the two agree. */
-static char *game_difference(const trial_plan *plan, uint64_t deal, const buffer *first,
+static char *game_difference(const rehearsal_plan *plan, uint64_t deal, const buffer *first,
                              const buffer *later) {
     const game_ops *game = plan->game;
     const game_log logs[2] = {{.moves = *first}, {.moves = *later}};
@@ -116,8 +117,8 @@ static char *game_difference(const trial_plan *plan, uint64_t deal, const buffer
     return difference;
 }
 
-char *trial_difference(const trial *first, const trial *later) {
-    const trial_plan *plan = &later->plan;
+char *rehearsal_difference(const rehearsal *first, const rehearsal *later) {
+    const rehearsal_plan *plan = &later->plan;
     char *difference = NULL;
     for (uint32_t game = 0; !difference && game < plan->deal_count * LEGS; game++) {
         const uint64_t deal = plan->first_deal + game / LEGS;
@@ -127,7 +128,7 @@ char *trial_difference(const trial *first, const trial *later) {
     return difference;
 }
 
-void trial_free(trial *played) {
+void rehearsal_free(rehearsal *played) {
     for (uint32_t game = 0; game < played->plan.deal_count * LEGS; game++) {
         buffer_free(&played->moves[game]);
     }
@@ -135,5 +136,5 @@ void trial_free(trial *played) {
         free(played->first_fault[kind]);
     }
     free(played->moves);
-    *played = (trial){0};
+    *played = (rehearsal){0};
 }
