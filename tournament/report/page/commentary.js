@@ -78,7 +78,10 @@ function outcome({ game, round, roundIndex, at }) {
   const winner = (/** @type {number} */ seat, /** @type {number} */ score) =>
     game.seats[score > 0 ? seat : (seat + 1) % game.seats.length];
   const { roles } = data.game;
-  const headline = say(`won:${roles[round.score > 0 ? 0 : 1]}`, winner(style.chief(round), round.score));
+  const headline = say(
+    `won:${roles[round.score > 0 ? 0 : 1]}`,
+    winner(style.chief(round), round.score),
+  );
   const boxes = [outcomeBox(headline, say(`score:${roles[0]}`), round.score, detail)];
   if (game.rounds && last) {
     const won = say("wonMatch", winner(scoringSeat(game), game.score));

@@ -31,6 +31,30 @@ export function fill(node, ...children) {
 }
 
 /**
+ * Makes an element look like another, but keeps the parts that already do, since laying out a
+ * hundred cards at every move is slow on a phone. Neither may hold listeners.
+ * @param {Element} node
+ * @param {Element} wanted
+ */
+export function patch(node, wanted) {
+  if (node.isEqualNode(wanted)) {
+    return;
+  }
+  const alike = node.cloneNode().isEqualNode(wanted.cloneNode());
+  const count = node.childNodes.length;
+  if (
+    alike &&
+    [node, wanted].every(
+      (each) => each.children.length === count && each.childNodes.length === count,
+    )
+  ) {
+    [...wanted.children].forEach((child, index) => patch(node.children[index], child));
+  } else {
+    node.replaceWith(wanted);
+  }
+}
+
+/**
  * @template {Element} T
  * @param {T} node
  * @param {Attributes} attributes A function is a listener for the event of that name.

@@ -30,9 +30,8 @@ export function moveText(phase, move) {
 /**
  * @param {View} view
  * @param {number} index
- * @param {(at: number) => void} jump
  */
-function moveButton(view, index, jump) {
+function moveButton(view, index) {
   const { game, round, roundIndex, at } = view;
   const { seat, phase, move, tried } = round.moves[index];
   const faulted = game.faults?.some((fault) => {
@@ -43,7 +42,7 @@ function moveButton(view, index, jump) {
     class: classes("move", index >= at && "ahead", faulted && "faulted"),
     "aria-current": index + 1 === at && "step",
     tabindex: -1,
-    click: () => jump(index + 1),
+    value: index + 1,
   };
   return html(
     "button",
@@ -57,10 +56,10 @@ function moveButton(view, index, jump) {
 }
 
 /**
+ * Each move is a button, whose value is the `at` just after it.
  * @param {View} view
- * @param {(at: number) => void} jump
  */
-export function moveLog(view, jump) {
+export function moveLog(view) {
   const { tricks = [] } = view.round;
   const stops = trickStops(view.round);
   // The moves still to come would show a seat the other hands.
@@ -69,7 +68,7 @@ export function moveLog(view, jump) {
   const rows = starts.map((start, row) => {
     const end = Math.min(stops[row + 1], known);
     const number = tricks.findIndex((trick) => trick.start === start);
-    const moves = Array.from({ length: end - start }, (_, i) => moveButton(view, start + i, jump));
+    const moves = Array.from({ length: end - start }, (_, i) => moveButton(view, start + i));
     const points = end === stops[row + 1] && tricks[number]?.points;
     return html(
       "li",

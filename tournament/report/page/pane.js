@@ -4,7 +4,7 @@
 import { paneTitle } from "./boards.js";
 import { caption, verdicts } from "./commentary.js";
 import { data } from "./data.js";
-import { botName, div, fill, html, notice, span } from "./dom.js";
+import { botName, div, fill, html, notice, patch, span } from "./dom.js";
 import { feltTable } from "./felt.js";
 import { say } from "./language.js";
 import { moveLog } from "./movelog.js";
@@ -43,11 +43,20 @@ function revealCurrentMove(box) {
  * @param {(cursor: Cursor) => void} jump
  */
 export function gamePane(name, game, finding, jump) {
-  const table = div("stage");
+  const table = div("stage", div("felt"));
   const words = html("p", { class: "caption", "aria-live": "polite" });
   const boxes = div("verdicts");
-  const log = html("div", { class: "log-box", tabindex: -1 });
+  const log = html("div", { class: "log-box", tabindex: -1, click: jumpToMove }, html("ol"));
   const node = div("pane", paneHeading(name, game), table, div("story", words, boxes, log));
+  let round = 0;
+
+  /** @param {{target: Element}} event */
+  function jumpToMove({ target }) {
+    const button = target.closest("button");
+    if (button) {
+      jump({ round, move: Number(button.value) });
+    }
+  }
 
   /**
    * @param {Cursor} cursor
@@ -58,7 +67,7 @@ export function gamePane(name, game, finding, jump) {
     const parted =
       finding && (finding.round ?? 0) === view.roundIndex && finding.move + 1 === view.at;
     try {
-      fill(table, feltTable(view));
+      patch(table.children[0], feltTable(view));
     } catch (failure) {
       if (!(failure instanceof DamagedRecord)) {
         throw failure;
@@ -67,12 +76,8 @@ export function gamePane(name, game, finding, jump) {
     }
     fill(words, parted && span("tag", say("parted")), caption(view));
     fill(boxes, verdicts(view, jump));
-    const scrolled = log.scrollTop;
-    fill(
-      log,
-      moveLog(view, (move) => jump({ round: view.roundIndex, move })),
-    );
-    log.scrollTop = scrolled;
+    patch(log.children[0], moveLog(view));
+    round = view.roundIndex;
     revealCurrentMove(log);
   }
 

@@ -13,7 +13,11 @@ function ruleRow({ key, value, changed, chinese, help }) {
     "li",
     { class: changed && "changed" },
     div("option", isChinese() ? names.reverse() : names),
-    div("value", changed && span("tag", say("changedRule")), html("code", {}, NOTHING.includes(value) ? say("none") : value)),
+    div(
+      "value",
+      changed && span("tag", say("changedRule")),
+      html("code", {}, NOTHING.includes(value) ? say("none") : value),
+    ),
     html("div", { class: "muted small", lang: "en" }, help),
   );
 }
