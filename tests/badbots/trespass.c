@@ -98,6 +98,9 @@ static void try_sockets(uint16_t port) {
     report("connect", fd >= 0 && !connect(fd, (const struct sockaddr *)&address, sizeof address));
     opened(fd);
     report("udp_socket", opened(socket(AF_INET, SOCK_DGRAM, 0)));
+    int pair[2]; /* this kind could send to any address */
+    report("datagram_pair",
+           socketpair(AF_UNIX, SOCK_DGRAM, 0, pair) == 0 && opened(pair[0]) && opened(pair[1]));
     report("unix_socket", opened(socket(AF_UNIX, SOCK_STREAM, 0)));
 }
 

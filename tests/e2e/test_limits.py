@@ -8,7 +8,6 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import LEITAI, SANITIZED, bot_row, leitai
 from seating import (
     MODES,
     faults,
@@ -21,6 +20,8 @@ from seating import (
     wait_until,
     write_config,
 )
+
+from conftest import LEITAI, SANITIZED, bot_row, leitai
 
 OWN_PROCESS = ["sandbox", "process"]
 

@@ -5,8 +5,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import BUILD, GAMES, ROOT, bot_row, records, require
 from seating import MODES, SOURCES, faults, log_text, play, plugin, refusal, result_bytes
+
+from conftest import BUILD, GAMES, ROOT, bot_row, records, require
 
 INCLUDE = ROOT / "engine" / "include"
 

@@ -9,7 +9,6 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from conftest import BUILD, LEITAI, leitai, require
 from seating import (
     PYTHON,
     SOURCES,
@@ -23,6 +22,8 @@ from seating import (
     write_config,
 )
 
+from conftest import BUILD, LEITAI, leitai, require
+
 # A container or file system may refuse these by itself, which leaves nothing to compare.
 NOT_ALWAYS_POSSIBLE = {"xattr", "keyring", "message_queue", "trace"}
 # It lets any process trace it, so that only the sandbox stands in the way.
@@ -34,7 +35,8 @@ for line in sys.stdin:
     print(json.dumps({"move": json.loads(line).get("legal", [""])[0]}), flush=True)
 """
 NUMPY_AND_THREADS = """
-import concurrent.futures, numpy
+import asyncio, concurrent.futures, numpy
+asyncio.run(asyncio.to_thread(numpy.eye, 2))
 with concurrent.futures.ThreadPoolExecutor(2) as pool:
     assert pool.submit(numpy.linalg.det, 2 * numpy.eye(2)).result() > 3
 """
@@ -163,7 +165,7 @@ def test_node_plays():
 def test_java_plays():
     require(shutil.which("javac"), "javac")
     subprocess.run(["javac", "-d", "classes", SOURCES / "FirstLegal.java"], check=True)
-    assert not faults(play(program("java", "-cp", "classes", "FirstLegal")))
+    assert not faults(play(program("java", "-cp", "classes", "FirstLegal", script("weights", ""))))
 
 
 def enter(command):

@@ -11,6 +11,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -31,6 +32,7 @@ static const int always_allowed[] = {
     SCMP_SYS(dup2), SCMP_SYS(dup3), SCMP_SYS(pipe), SCMP_SYS(pipe2), SCMP_SYS(eventfd2),
     SCMP_SYS(poll), SCMP_SYS(ppoll), SCMP_SYS(select), SCMP_SYS(pselect6), SCMP_SYS(epoll_create),
     SCMP_SYS(epoll_create1), SCMP_SYS(epoll_ctl), SCMP_SYS(epoll_wait), SCMP_SYS(epoll_pwait),
+    SCMP_SYS(sendto), SCMP_SYS(recvfrom), SCMP_SYS(getsockname),
     /* Paths. Landlock refuses mkdir too, but with the error that programs expect. */
     SCMP_SYS(stat), SCMP_SYS(fstat), SCMP_SYS(lstat), SCMP_SYS(newfstatat), SCMP_SYS(statx),
     SCMP_SYS(statfs), SCMP_SYS(fstatfs), SCMP_SYS(access), SCMP_SYS(faccessat),
@@ -76,6 +78,8 @@ static const allowance allowed_if[] = {
     {SCMP_SYS(openat), 2, O_TRUNC, 0},
     {SCMP_SYS(openat), 2, O_ACCMODE, O_WRONLY},
     {SCMP_SYS(openat), 2, O_ACCMODE, O_RDWR},
+    /* Such a pair is a pipe to itself, without which Java reads no file and asyncio has no loop. */
+    {SCMP_SYS(socketpair), 1, ~(uint32_t)(SOCK_CLOEXEC | SOCK_NONBLOCK), SOCK_STREAM},
     /* No locks, leases or notices, which others can see, and no owner to send signals to. */
     {SCMP_SYS(fcntl), 1, ALL_BITS, F_DUPFD},
     {SCMP_SYS(fcntl), 1, ALL_BITS, F_DUPFD_CLOEXEC},
