@@ -5,6 +5,8 @@
 #include "tournament/util/file.h"
 #include "tournament/util/text.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -64,6 +66,17 @@ static bool is_listed(const name_list *names, const char *name) {
     return false;
 }
 
+/* Not file_replace: waiting for the disk after each of hundreds would take seconds. */
+static bool write_unsynced(const char *path, const buffer *text, error *err) {
+    const int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    const bool written = (fd >= 0 && write_fully(fd, text->data, text->size)) ||
+                         fail_system(err, "cannot write %s: %s", path, strerror(errno));
+    if (fd >= 0) {
+        close(fd);
+    }
+    return written;
+}
+
 static void remove_if_badge(const char *folder, const char *name) {
     char *path = path_join(folder, name);
     buffer text = {0};
@@ -85,7 +98,7 @@ bool badges_write(const ranking *table, const char *folder, error *err) {
         name_list_add(&names, name);
         buffer badge = {0};
         draw_badge(table, i, &badge);
-        written = file_replace(path, badge.data, badge.size, err);
+        written = write_unsynced(path, &badge, err);
         buffer_free(&badge);
         free(path);
         free(name);

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { READ_AHEAD = 1 << 16 };
+
 typedef struct line {
     char *text;
     size_t capacity, size, number;
@@ -29,6 +31,16 @@ static cJSON *parse_line(const line *current, error *err) {
     return record;
 }
 
+/* Looks for the key's "f", which is rare in a record, since strstr is slow on so many quotes. */
+static const char *find_faults(const char *cards) {
+    static const char key[] = ",\"faults\":";
+    const char *letter = strchr(cards + 2, 'f');
+    while (letter && strncmp(letter - 2, key, strlen(key)) != 0) {
+        letter = strchr(letter + 1, 'f');
+    }
+    return letter ? letter - 2 : NULL;
+}
+
 /* The record without what lies between its `seats` and its `faults`; NULL if the line is not laid
  * out as Leitai writes it. Quotes inside a string are escaped, so these searches find only keys. */
 static cJSON *parse_ends(const line *current) {
@@ -38,7 +50,7 @@ static cJSON *parse_ends(const line *current) {
     }
     static const char rounds_key[] = ",\"rounds\":";
     const char *rounds = memmem(text, (size_t)(cards - text), rounds_key, strlen(rounds_key));
-    const char *faults = strstr(cards, ",\"faults\":");
+    const char *faults = find_faults(cards);
     buffer ends = {0};
     buffer_add(&ends, text, (size_t)((rounds ? rounds : cards) - text));
     buffer_add_text(&ends, faults ? faults : "}");
@@ -123,8 +135,12 @@ static bool index_line(recorded *games, const line *current, off_t offset, error
 bool recorded_open(recorded *games, const char *folder, const ranking *table, error *err) {
     *games = (recorded){.table = table,
                         .path = path_join(folder, "games.jsonl"),
+                        .read_ahead = allocate(READ_AHEAD, 1),
                         .reasons = allocate(table->bot_count, sizeof *games->reasons)};
     games->stream = fopen(games->path, "re");
+    if (games->stream) {
+        setvbuf(games->stream, games->read_ahead, _IOFBF, READ_AHEAD);
+    }
     line current = {0};
     bool sound = true;
     for (off_t offset = 0; sound && games->stream && next_line(games->stream, &current);) {
@@ -149,6 +165,7 @@ void recorded_close(recorded *games) {
     if (games->stream) {
         fclose(games->stream);
     }
+    free(games->read_ahead);
     free(games->reasons);
     free(games->boards);
     free(games->path);

@@ -34,6 +34,7 @@ typedef struct recorded {
     const ranking *table;
     char *path;
     FILE *stream;
+    char *read_ahead; /* the stream's buffer */
     recorded_board *boards;
     size_t board_count, game_count;
     bot_reasons *reasons; /* by place in the ranking */
