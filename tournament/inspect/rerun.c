@@ -21,8 +21,8 @@ static bool load_entrants(const run_folder *run, const isolation *mode, config *
 static bool load_unchanged(const run_folder *run, config *conf, const manifest_bot *bot,
                            contestant *ready, error *err) {
     const conditions *terms = &run->book.plan.conditions;
-    char *above = path_join(run->path, ".."), *output = realpath(above, NULL);
-    const name_list ignored = {&output, output != NULL};
+    char *above = path_join(run->path, ".."), *output = path_canonical(above);
+    const name_list ignored = {&output, 1};
     const bool loaded =
         guest_load(ready, conf, bot->name, terms->game, &terms->rules, &ignored, err);
     free(output);
