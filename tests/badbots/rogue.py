@@ -8,6 +8,8 @@ import threading
 import time
 from collections.abc import Callable
 
+core_counts: list[int] = []
+
 
 def hang() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
@@ -76,9 +78,14 @@ def exec_from_thread() -> None:
     hang()
 
 
-def load_slowly() -> None:
-    while time.process_time() < 0.3:
-        pass
+def think_in_threads() -> None:
+    """Starts a thread only at its third move, by when it shares its worker's core."""
+    core_counts.append(len(os.sched_getaffinity(0)))
+    if len(core_counts) == 3:
+        threading.Thread(target=time.sleep, args=(600,), daemon=True).start()
+        time.sleep(0.1)
+    elif len(core_counts) > 3:
+        print(core_counts[-1], file=sys.stderr)
 
 
 def show_environment() -> None:

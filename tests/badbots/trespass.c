@@ -40,7 +40,7 @@ static bool opened(long fd) {
 
 static path path_in(const char *folder, const char *name) {
     path joined;
-    snprintf(joined.text, sizeof joined.text, "%s/%s", folder, name);
+    snprintf(joined.text, sizeof joined.text, "%.500s/%.500s", folder, name);
     return joined;
 }
 

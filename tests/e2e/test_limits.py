@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import resource
 import subprocess
 import time
 from pathlib import Path
@@ -59,6 +60,10 @@ def test_a_hang_that_starts_in_a_batch_is_waited_for_only_once():
 def test_a_program_that_never_answers_times_out(act):
     folder = play(limited(rogue(act), move_wall_ms=150))
     assert only_fault(folder) == ("timeout", "it did not move within 150 ms (move_wall_ms)")
+
+
+def test_a_program_that_closes_its_output_is_not_waited_for():
+    assert "closed its output" in refusal(rogue("close_output", "at_once"))
 
 
 def test_a_program_that_never_reads_cannot_block_a_write():
@@ -197,6 +202,20 @@ def test_nothing_outlives_a_timeout():
     folder = play(limited(rogue("breed"), move_wall_ms=300), isolation="process")
     assert announced(folder.parent)
     assert not any(map(alive, announced(folder.parent)))
+
+
+@pytest.mark.parametrize("descriptors", [12, 24])
+def test_a_machine_out_of_descriptors_blames_no_bot(descriptors):
+    def starve():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors))
+
+    done = leitai(*write_config("random"), "--workers", 1, preexec_fn=starve, status=4)
+    assert "Too many open files" in done.stderr
+
+
+def test_a_bot_with_threads_gets_every_core():
+    folder = play(rogue("think_in_threads"))
+    assert set(log_text(folder.parent).split()) == {str(len(os.sched_getaffinity(0)))}
 
 
 def test_a_bot_gets_a_fixed_environment_and_its_own_settings(monkeypatch, tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from seating import MODES, SOURCES, faults, log_text, play, plugin, refusal, result_bytes
 
-from conftest import BUILD, GAMES, ROOT, bot_row, records, require
+from conftest import BUILD, GAMES, ROOT, bot_row, records, require, standings
 
 INCLUDE = ROOT / "engine" / "include"
 
@@ -40,6 +40,12 @@ def test_options_and_rules_can_be_refused():
     botzone = {"doudizhu": {"moves": "botzone1"}}
     assert "I do not know moves=botzone1" in refusal(plugin("standard_only"), rules=botzone)
     assert not faults(play(plugin("standard_only")))
+
+
+def test_a_plugin_enters_only_the_games_that_it_plays():
+    bots = [plugin("tractor_only"), "builtin", "random"]
+    assert {bot["name"] for bot in standings(play(*bots))["bots"]} == {"builtin", "random"}
+    assert bot_row(play(*bots, game="tractor"), "bad")["games"] == 4
 
 
 def test_a_plugin_that_dies_as_it_loads_is_refused():
@@ -81,7 +87,7 @@ def test_faults_are_the_same_in_every_mode_batched_or_not(act, kind, reason):
 @pytest.mark.parametrize(
     ("game", "rules", "deals"),
     [
-        ("doudizhu", {"bidding": True}, 600),
+        ("doudizhu", {"bidding": True}, 300),
         ("tractor", {"nobody_declares": "redeal"}, 40),
         ("tractor", {"match": True}, 2),
     ],

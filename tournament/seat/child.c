@@ -44,6 +44,15 @@ static child *children;
 
 /* ---- Starting and ending */
 
+static bool fail_machine(const child *bot, const fault *why) {
+    if (!bot->setup.findings) {
+        print_note("leitai: bot \"%s\": %s", bot->setup.spec->name, why->reason);
+        _exit(STATUS_UNFINISHED);
+    }
+    bot->setup.findings->machine_failed = true;
+    return false;
+}
+
 static bool start_process(child *bot, fault *why) {
     bot->taken = bot->received = 0;
     bot->looked_at = 0;
@@ -55,7 +64,7 @@ static bool start_process(child *bot, fault *why) {
         cores_release();
     }
     if (!process_start(&bot->process, bot->setup.spec, why)) {
-        return false;
+        return bot->process.machine_failed && fail_machine(bot, why);
     }
     if (hosted) {
         cores_share(bot->process.pid);
@@ -106,8 +115,9 @@ void child_end(child *bot) {
         await_exit(bot, now_ns() + QUIT_WAIT_MS * NS_PER_MS);
     }
     stop_process(bot);
-    if (bot->setup.last_words) {
-        buffer_add(bot->setup.last_words, bot->transcript.tail, bot->transcript.tail_size);
+    if (bot->setup.findings) {
+        buffer_add(&bot->setup.findings->last_output, bot->transcript.tail,
+                   bot->transcript.tail_size);
     }
     child **link = &children;
     while (*link != bot) {

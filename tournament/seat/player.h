@@ -8,6 +8,12 @@
 
 enum { MAX_TABLES = 256 };
 
+/* What is known of a bot's process once it has been ended, beyond the reason for a fault. */
+typedef struct post_mortem {
+    buffer last_output;
+    bool machine_failed; /* it could not be started, through no fault of the bot's */
+} post_mortem;
+
 typedef struct player_setup {
     const bot_spec *spec; /* prepared */
     const game_ops *game;
@@ -15,7 +21,9 @@ typedef struct player_setup {
     const char *log_path; /* its capped log, shared with its other processes; NULL for none */
     uint32_t tables;      /* more than 1 only for a bot that declares many_tables */
     bool in_process;      /* load the plugin into this process; else a process of its own */
-    buffer *last_words;   /* if not NULL, gets the end of its output when its process is ended */
+    /* May be NULL. A machine that cannot start a process then ends this one with status 4, as a
+     * lack of memory does, so that no bot is blamed for it. */
+    post_mortem *findings;
 } player_setup;
 
 /* What a bot says of itself. Strings are never NULL, and are not to be trusted. */

@@ -6,6 +6,7 @@
 #include <link.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { COPY_LIMIT = 32 << 20 };
@@ -116,6 +117,10 @@ static bool make_private(const buffer *contents, const bot_spec *spec, private_c
 }
 
 static bool store(private_copy *copy, const buffer *contents) {
+    struct rlimit largest_file;
+    if (getrlimit(RLIMIT_FSIZE, &largest_file) != 0 || largest_file.rlim_cur < contents->size) {
+        return false;
+    }
     copy->fd = memfd_create("plugin", MFD_CLOEXEC);
     if (copy->fd < 0) {
         return false;

@@ -95,24 +95,25 @@ static bool is_own_file(const bot_spec *spec, const char *path) {
     return own;
 }
 
-/* Whether the organiser or the system put it there, rather than this or another entrant. */
-static bool is_installed(const bot_spec *spec, const char *path) {
-    char *real = realpath(path, NULL);
-    char *entries = path_parent(spec->home);
-    struct stat status;
-    const bool installed = real && interpreter_is_named(real) && !path_within(real, entries) &&
-                           stat(real, &status) == 0 && (status.st_mode & S_IXUSR) &&
-                           (status.st_uid == 0 || status.st_uid == geteuid());
-    free(entries);
-    free(real);
-    return installed;
-}
-
 static bool is_on_search_path(const bot_spec *spec, const char *path) {
     char *found = search_path(spec, path_last(path));
     const bool same = found && strcmp(found, path) == 0;
     free(found);
     return same;
+}
+
+/* Whether the organiser or the system put it there, rather than this or another entrant. */
+static bool is_installed(const bot_spec *spec, const char *path) {
+    char *real = realpath(path, NULL);
+    char *entries = path_parent(spec->home);
+    struct stat status;
+    const bool vouched_for = is_on_search_path(spec, path) ||
+                             (real && interpreter_is_named(real) && !path_within(real, entries) &&
+                              stat(real, &status) == 0 && (status.st_mode & S_IXUSR) &&
+                              (status.st_uid == 0 || status.st_uid == geteuid()));
+    free(entries);
+    free(real);
+    return vouched_for;
 }
 
 /* A bot of one's own may well be called ./ruby or ./julia. */

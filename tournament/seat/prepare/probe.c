@@ -31,11 +31,11 @@ static bool may_lack_a_file(const bot_spec *spec, const fault *why) {
 }
 
 bool bot_probe(const player_setup *setup, bot_info *info, error *err) {
-    buffer output = {0};
+    post_mortem findings = {0};
     player_setup alone = *setup;
     alone.in_process = false;
     alone.tables = 1;
-    alone.last_words = &output;
+    alone.findings = &findings;
     fault why;
     player *opened = player_open_any(&alone, &why);
     if (opened) {
@@ -43,13 +43,13 @@ bool bot_probe(const player_setup *setup, bot_info *info, error *err) {
         opened->info = (bot_info){0};
         opened->close(opened);
     } else {
-        error_set(err, STATUS_BAD_INPUT, "%s%s", why.reason,
-                  may_lack_a_file(setup->spec, &why) ? " (" SANDBOX_ADVICE ")" : "");
-        add_last_words(err, &output);
+        error_set(err, findings.machine_failed ? STATUS_UNFINISHED : STATUS_BAD_INPUT, "%s%s",
+                  why.reason, may_lack_a_file(setup->spec, &why) ? " (" SANDBOX_ADVICE ")" : "");
+        add_last_words(err, &findings.last_output);
         if (setup->spec->kind == BOT_PLUGIN) {
             error_add_place(err, "%s", setup->spec->words.names[0]);
         }
     }
-    buffer_free(&output);
+    buffer_free(&findings.last_output);
     return opened != NULL;
 }

@@ -35,6 +35,9 @@ bool keep_only_descriptors(const int *kept, int count) {
     int copies[MOST_KEPT];
     for (int i = 0; i < count; i++) {
         copies[i] = fcntl(kept[i], F_DUPFD, count);
+        if (copies[i] < 0) {
+            return false;
+        }
     }
     for (int i = 0; i < count; i++) {
         if (dup2(copies[i], i) < 0) {

@@ -48,6 +48,12 @@ static void arm_tripwire(const process *bot) {
     }
 }
 
+static bool is_machines_failure(const launch_result *result) {
+    const int cause = result->cause;
+    return result->step == LAUNCH_PROCESS || result->step == LAUNCH_SANDBOX || cause == ENOMEM ||
+           cause == EAGAIN || cause == EMFILE || cause == ENFILE;
+}
+
 static bool fail_launching(const launch_result *result, fault *why) {
     static const char *const steps[] = {[LAUNCH_PROCESS] = "its process could not be started",
                                         [LAUNCH_FOLDER] = "its `cwd` could not be entered",
@@ -72,6 +78,7 @@ bool process_start(process *bot, const bot_spec *spec, fault *why) {
     close_descriptor(&streams[2]);
     bot->pid = result.pid;
     if (!bot->pid) {
+        bot->machine_failed = is_machines_failure(&result);
         bot->ended = true;
         bot->status = W_EXITCODE(127, 0);
         return fail_launching(&result, why);

@@ -17,6 +17,7 @@ typedef struct process {
     pid_t relatives[MAX_RELATIVES]; /* the others of its group, when last searched for */
     size_t relative_count;
 
+    bool machine_failed; /* it was not the bot that kept it from starting */
     bool ended;
     int status; /* as waitpid tells it */
     int64_t final_cpu_ns, final_peak_kb;

@@ -110,14 +110,16 @@ static bool allow_open(int rules, int fd, uint64_t access) {
 }
 
 /* A path that has gone is left out: the bot will say so if it needs it. */
-static void allow_path(int rules, const char *path, uint64_t access) {
+static bool allow_path(int rules, const char *path, uint64_t access) {
     const int fd = open(path, O_PATH | O_CLOEXEC);
-    if (fd >= 0) {
-        if (!allow_open(rules, fd, access)) {
-            allow_open(rules, fd, access & ~LANDLOCK_ACCESS_FS_READ_DIR);
-        }
-        close(fd);
+    if (fd < 0) {
+        return errno != EMFILE && errno != ENFILE && errno != ENOMEM;
     }
+    const bool allowed = allow_open(rules, fd, access) ||
+                         allow_open(rules, fd, access & ~LANDLOCK_ACCESS_FS_READ_DIR) ||
+                         errno != ENOMEM;
+    close(fd);
+    return allowed;
 }
 
 /* Version 1 knows 13 rights, and 2 and 3 one more each: moving files, and truncating them. */
@@ -129,21 +131,15 @@ static uint64_t all_file_rights(void) {
 static bool restrict_files(const name_list *readable) {
     const struct landlock_ruleset_attr handled = {.handled_access_fs = all_file_rights()};
     const int rules = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
-    if (rules < 0) {
-        return false;
+    bool allowed = rules >= 0 && allow_path(rules, "/proc/self/exe", READ_FILE) &&
+                   allow_path(rules, "/dev/null",
+                              LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
+    for (size_t i = 0; allowed && i < readable->count; i++) {
+        allowed = allow_path(rules, readable->names[i], READ_FOLDER);
     }
-    for (size_t i = 0; i < readable->count; i++) {
-        allow_path(rules, readable->names[i], READ_FOLDER);
-    }
-    allow_path(rules, "/proc/self/exe", READ_FILE);
-    allow_path(rules, "/dev/null", LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
     /* This one stays open: the kernel may otherwise make the folder anew, without its rule. */
-    allow_open(rules, open("/proc/self", O_PATH), READ_FOLDER);
-    const bool restricted = syscall(SYS_landlock_restrict_self, rules, 0) == 0;
-    const int cause = errno;
-    close(rules);
-    errno = cause;
-    return restricted;
+    return allowed && allow_open(rules, open("/proc/self", O_PATH), READ_FOLDER) &&
+           syscall(SYS_landlock_restrict_self, rules, 0) == 0 && close(rules) == 0;
 }
 
 bool sandbox_enter(const name_list *readable) {

@@ -9,13 +9,12 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { MAX_INSTRUCTIONS = 1024 };
+enum { MAX_INSTRUCTIONS = 512 };
 /* Stands for the bot's own process id until the filter is loaded. No real id is this large. */
 enum { OWN_PID = 0x7e17a1d0 };
 /* The kernel's ids for CPU clocks are negative, and name a process, or a thread of the caller. */
@@ -131,14 +130,16 @@ static bool add_rules(scmp_filter_ctx filter) {
     return added;
 }
 
+/* Through a pipe, which holds it whole and which no limit on the size of files applies to. */
 static bool export_program(scmp_filter_ctx filter) {
-    const int fd = memfd_create("filter", MFD_CLOEXEC);
-    if (fd < 0) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0) {
         return false;
     }
     const ssize_t size =
-        seccomp_export_bpf(filter, fd) == 0 ? pread(fd, program, sizeof program, 0) : 0;
-    close(fd);
+        seccomp_export_bpf(filter, ends[1]) == 0 ? read(ends[0], program, sizeof program) : 0;
+    close(ends[0]);
+    close(ends[1]);
     program_length = size > 0 ? (unsigned short)((size_t)size / sizeof *program) : 0;
     return program_length > 0 && program_length < MAX_INSTRUCTIONS;
 }
