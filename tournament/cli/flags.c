@@ -150,7 +150,7 @@ static bool read_words(arguments *args, int count, char **words, error *err) {
 arguments *args_parse(const command *chosen, int count, char **words, error *err) {
     arguments *args = allocate(1, sizeof *args);
     args->command = chosen;
-    while (chosen->flags && chosen->flags[args->flag_count]) {
+    while (chosen->flags[args->flag_count]) {
         args->flag_count++;
     }
     args->values = allocate(args->flag_count, sizeof *args->values);

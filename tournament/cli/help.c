@@ -41,7 +41,7 @@ void help_command(FILE *out, const command *chosen) {
             operands ? chosen->operands : "");
     print_wrapped(out, chosen->description ? chosen->description : chosen->summary, 0);
     fputs("\nFlags:\n", out);
-    for (const flag *const *each = chosen->flags; each && *each; each++) {
+    for (const flag *const *each = chosen->flags; *each; each++) {
         print_flag(out, *each);
     }
     print_flag(out, &(flag){.name = "help", .help = "show this"});

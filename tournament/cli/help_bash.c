@@ -23,13 +23,13 @@ static void print_value_case(FILE *out, const command *chosen, const flag *which
 }
 
 static void print_cases(FILE *out, const command *chosen) {
-    for (const flag *const *each = chosen->flags; each && *each; each++) {
+    for (const flag *const *each = chosen->flags; *each; each++) {
         if ((*each)->value) {
             print_value_case(out, chosen, *each);
         }
     }
     fprintf(out, "    '%s '*) [[ $now == -* ]] && words='", chosen->name);
-    for (const flag *const *each = chosen->flags; each && *each; each++) {
+    for (const flag *const *each = chosen->flags; *each; each++) {
         fprintf(out, "--%s ", (*each)->name);
     }
     fputs("--help' ;;\n", out);

@@ -26,7 +26,7 @@ static void print_command(FILE *out, const command *chosen) {
     print_after(out, ".SS leitai ", chosen->name);
     print_after(out, " ", chosen->operands);
     print_after(out, "\n", chosen->description ? chosen->description : chosen->summary);
-    for (const flag *const *each = chosen->flags; each && *each; each++) {
+    for (const flag *const *each = chosen->flags; *each; each++) {
         print_after(out, "\n.TP\n\\fB\\-\\-", (*each)->name);
         print_after(out, "\\fR \\fI", (*each)->value);
         print_after(out, (*each)->repeats ? "\\fR ...\n" : "\\fR\n", (*each)->help);

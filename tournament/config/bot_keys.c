@@ -91,7 +91,7 @@ static bool read_readable(const document *doc, const cJSON *list, bot_spec *spec
     if (!check_size(doc, list)) {
         return false;
     }
-    for_each_listed (item, list) {
+    for (const cJSON *item = first_listed(list); item; item = next_listed(list, item)) {
         char *path = NULL;
         if (!existing_path(doc, item, &path)) {
             return false;

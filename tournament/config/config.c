@@ -59,10 +59,13 @@ static bool read_games(const document *doc, config *conf) {
     for (size_t i = 0; i < GAME_COUNT; i++) {
         conf->games[i] = !games;
     }
+    if (!games) {
+        return true;
+    }
     if (cJSON_IsArray(games) && !games->child) {
         return refuse(doc, games, "the list is empty");
     }
-    for_each_listed (item, games) {
+    for (const cJSON *item = first_listed(games); item; item = next_listed(games, item)) {
         size_t index = 0;
         if (!value_choice(item, names, &index, doc->err)) {
             return blame(doc, json_line(item) ? item : games);

@@ -92,22 +92,17 @@ bool check_keys(const document *doc, const cJSON *object, const char *const *key
     if (!cJSON_IsObject(object)) {
         return fail_expected(doc->err, "an object in { }", object) || blame(doc, object);
     }
-    name_list known = {0};
-    for (; *keys; keys++) {
-        name_list_add(&known, *keys);
+    for (const cJSON *item = object->child; item; item = item->next) {
+        const char *const *key = keys;
+        while (*key && strcmp(*key, item->string) != 0) {
+            key++;
+        }
+        if (!*key) {
+            error_unknown_word(doc->err, "key", item->string, keys);
+            return blame(doc, item);
+        }
     }
-    const cJSON *item = object->child;
-    size_t index = 0;
-    while (item && find_name(&known, item->string, &index) &&
-           strcmp(known.names[index], item->string) == 0) {
-        item = item->next;
-    }
-    if (item) {
-        error_unknown(doc->err, "key", item->string, &known);
-        document_add_place(doc, item);
-    }
-    name_list_free(&known);
-    return !item;
+    return true;
 }
 
 bool get_int(const document *doc, const cJSON *object, const char *key, int64_t min, int64_t max,

@@ -44,9 +44,4 @@ const char *base_of(const document *doc, const cJSON *item);
 /* The canonical form of the path that the item holds, as a new string. It must exist. */
 bool existing_path(const document *doc, const cJSON *item, char **path);
 
-/* Walks a list; any other value stands for a list of itself. */
-#define for_each_listed(one, item)                                                                 \
-    for (const cJSON *one = cJSON_IsArray(item) ? (item)->child : (item); one;                     \
-         (one) = cJSON_IsArray(item) ? (one)->next : NULL)
-
 #endif

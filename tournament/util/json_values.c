@@ -112,3 +112,11 @@ bool value_text(const cJSON *item, const char **text, error *err) {
 bool value_is_none(const cJSON *item) {
     return cJSON_IsNull(item) || is_word(item, "none") || is_word(item, "null");
 }
+
+const cJSON *first_listed(const cJSON *list) {
+    return cJSON_IsArray(list) ? list->child : list;
+}
+
+const cJSON *next_listed(const cJSON *list, const cJSON *item) {
+    return item == list ? NULL : item->next;
+}

@@ -18,6 +18,10 @@ bool value_text(const cJSON *item, const char **text, error *err);
 /* Whether it is null, or the word "none" or "null". */
 bool value_is_none(const cJSON *item);
 
+/* These walk a list. Any other value stands for a list of itself. */
+const cJSON *first_listed(const cJSON *list);
+const cJSON *next_listed(const cJSON *list, const cJSON *item);
+
 void error_expected(error *err, const char *expected, const cJSON *found);
 #define fail_expected(...) (error_expected(__VA_ARGS__), false)
 

@@ -16,8 +16,7 @@ static bool read_choice(const rule_option *option, const cJSON *item, size_t *in
 }
 
 static bool read_set(const rule_option *option, const cJSON *item, int64_t *bits, error *err) {
-    const bool list = cJSON_IsArray(item);
-    for (const cJSON *one = list ? item->child : item; one; one = list ? one->next : NULL) {
+    for (const cJSON *one = first_listed(item); one; one = next_listed(item, one)) {
         size_t index = 0;
         if (!read_choice(option, one, &index, err)) {
             return false;

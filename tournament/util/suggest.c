@@ -67,6 +67,15 @@ void error_unknown(error *err, const char *what, const char *word, const name_li
     buffer_free(&help);
 }
 
+void error_unknown_word(error *err, const char *what, const char *word, const char *const *known) {
+    name_list list = {0};
+    for (; *known; known++) {
+        name_list_add(&list, *known);
+    }
+    error_unknown(err, what, word, &list);
+    name_list_free(&list);
+}
+
 bool find_name(const name_list *known, const char *name, size_t *index) {
     size_t alike = 0;
     for (size_t i = 0; i < known->count; i++) {
@@ -96,11 +105,6 @@ bool choose_word(const char *word, const char *const *choices, size_t *index, er
             return true;
         }
     }
-    name_list known = {0};
-    for (size_t i = 0; choices[i]; i++) {
-        name_list_add(&known, choices[i]);
-    }
-    error_unknown(err, "value", word, &known);
-    name_list_free(&known);
+    error_unknown_word(err, "value", word, choices);
     return false;
 }

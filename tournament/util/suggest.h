@@ -7,6 +7,8 @@
 
 /* Sets the error `unknown WHAT "WORD"`, followed by the nearest known word, or by all of them. */
 void error_unknown(error *err, const char *what, const char *word, const name_list *known);
+/* The same for a list that ends with NULL. */
+void error_unknown_word(error *err, const char *what, const char *word, const char *const *known);
 #define fail_unknown(...) (error_unknown(__VA_ARGS__), false)
 
 /* Finds the name itself, or else the only one that differs from it in letter case alone. */

@@ -11,10 +11,10 @@
 
 /* An input's first byte picks the table; the rest is for the parser. */
 typedef struct fuzz_table {
-    uint8_t choice;
     const game_ops *game;
     leitai_rules rules;
     deal_source deals;
+    uint8_t choice;
 } fuzz_table;
 
 /* `input` is the target's to change. The current folder is a scratch one. */

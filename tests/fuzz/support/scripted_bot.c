@@ -121,9 +121,8 @@ static bool ask_bot(void *context, const leitai_view *view, leitai_move *move) {
 void scripted_bot_play(const fuzz_table *table, buffer *output,
                        player *(*open)(const player_setup *setup, fault *why)) {
     script = (child){.next = buffer_text(output), .end = buffer_text(output) + output->size};
-    const bot_spec spec = {.name = "fuzz",
-                           .words = {(char *[]){"fuzz"}, 1},
-                           .options = &(cJSON){.type = cJSON_Object}};
+    const bot_spec spec = {
+        .name = "fuzz", .program = "fuzz", .options = &(cJSON){.type = cJSON_Object}};
     const player_setup setup = {
         .spec = &spec, .game = table->game, .rules = &table->rules, .tables = 2};
     fault why;
