@@ -51,9 +51,9 @@ static void explain_declaration(const seat_turn *turn, leitai_cards cards, char 
     if (table->level == LEITAI_JOKER_LEVEL) {
         tractor_refuse(text, "nobody declares at the joker level");
     } else if (!strength) {
-        tractor_refuse(text, "a declaration is one card of the level %s, two identical ones%s",
+        tractor_refuse(text, "a declaration is a single or a pair of the level, %s%s",
                        tractor_level_names[table->level],
-                       table->rules->no_trump ? ", BJ BJ or RJ RJ" : ", or a pass");
+                       table->rules->no_trump ? ", or a pair of jokers" : "");
     } else if (strength > PAIR_STRENGTH && !table->rules->no_trump) {
         tractor_refuse(text, "jokers may not declare under these rules");
     } else if (table->history_len == 0) {

@@ -59,42 +59,39 @@ refusal tractor_check_duty(const card_order *order, const play_duty *duty, leita
     return face_count(play.b) < duty->pairs ? REFUSED_PAIRS : ALLOWED;
 }
 
-static uint64_t *extend_subset(uint64_t chosen, uint64_t faces, unsigned available, unsigned count,
-                               uint64_t *out, const uint64_t *end) {
-    for (; available >= count && out < end; available--) {
+static unsigned extend_subset(uint64_t chosen, uint64_t faces, unsigned available, unsigned size,
+                              uint64_t *out, unsigned room) {
+    unsigned count = 0;
+    for (; available >= size && count < room; available--) {
         const uint64_t face = faces & -faces;
         faces ^= face;
-        if (count == 1) {
-            *out++ = chosen | face;
+        if (size == 1) {
+            out[count++] = chosen | face;
         } else {
-            out = extend_subset(chosen | face, faces, available - 1, count - 1, out, end);
+            count += extend_subset(chosen | face, faces, available - 1, size - 1, out + count,
+                                   room - count);
         }
     }
-    return out;
+    return count;
 }
 
-uint64_t *tractor_subsets(uint64_t faces, unsigned count, uint64_t *out, const uint64_t *end) {
-    if (count > 0) {
-        return extend_subset(0, faces, face_count(faces), count, out, end);
+unsigned tractor_subsets(uint64_t faces, unsigned size, uint64_t *out, unsigned room) {
+    if (size == 0) {
+        out[0] = 0;
+        return 1;
     }
-    if (out < end) {
-        *out++ = 0;
-    }
-    return out;
+    return extend_subset(0, faces, face_count(faces), size, out, room);
 }
 
 void tractor_choose_pairs(const card_order *order, const play_duty *duty, unsigned count,
                           pair_choices *choices) {
-    const size_t room = sizeof choices->faces / sizeof *choices->faces;
-    const uint64_t *end =
-        tractor_subsets(duty->pool.b, count, choices->faces, choices->faces + room);
-    unsigned kept = 0;
-    for (const uint64_t *faces = choices->faces; faces < end; faces++) {
-        if (!duty->tractors || tractor_fits(order, *faces, duty->tractors)) {
-            choices->faces[kept++] = *faces;
+    const unsigned found = tractor_subsets(duty->pool.b, count, choices->faces, MAX_PAIR_CHOICES);
+    choices->count = 0;
+    for (unsigned i = 0; i < found; i++) {
+        if (tractor_fits(order, choices->faces[i], duty->tractors)) {
+            choices->faces[choices->count++] = choices->faces[i];
         }
     }
-    choices->count = kept;
 }
 
 bool tractor_only_play(const card_order *order, const play_duty *duty, leitai_cards *play) {

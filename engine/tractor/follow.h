@@ -13,11 +13,13 @@ typedef struct play_duty {
     run_list tractors;
 } play_duty;
 
-/* The faces whose pairs a play can hold to do its duty and no more. There are at most as many ways
- * as there are to choose 6 of a hand's 12 pairs. */
+/* The ways to choose 6 of a hand's 12 pairs. */
+enum { MAX_PAIR_CHOICES = 924 };
+
+/* Each is the faces whose pairs a play could hold. */
 typedef struct pair_choices {
     unsigned count;
-    uint64_t faces[924];
+    uint64_t faces[MAX_PAIR_CHOICES];
 } pair_choices;
 
 /* How many pairs a lead asks for, from a hand that has them. */
@@ -41,7 +43,8 @@ bool tractor_only_play(const card_order *order, const play_duty *duty, leitai_ca
 /* Every way to choose `count` of the pool's pairs that fit the duty's tractors. */
 void tractor_choose_pairs(const card_order *order, const play_duty *duty, unsigned count,
                           pair_choices *choices);
-/* Appends each way to choose `count` of `faces`, stopping at `end`. Returns the new end. */
-uint64_t *tractor_subsets(uint64_t faces, unsigned count, uint64_t *out, const uint64_t *end);
+/* Writes the ways to choose `size` of the faces, and returns how many. It stops at `room`, which is
+ * not 0. */
+unsigned tractor_subsets(uint64_t faces, unsigned size, uint64_t *out, unsigned room);
 
 #endif

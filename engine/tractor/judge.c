@@ -63,7 +63,7 @@ static bool take_lead(hearing *in, const char *name, const char *text, leitai_mo
     if (!cards.a) {
         return tractor_refuse(in->why, "the lead has no cards");
     }
-    const seat_turn turn = {&in->table, NULL, cards, &in->order};
+    const seat_turn turn = {&in->table, lead, cards, &in->order};
     if (tractor_check(&turn, cards, lead) != ALLOWED) {
         char reason[LEITAI_TEXT_SIZE];
         return tractor_refuse(in->why, "the lead is illegal: %s",

@@ -4,33 +4,28 @@
 
 enum { MIXED_PLAYS = 3 };
 
-static leitai_move *add_play(const seat_turn *turn, const play_duty *duty, leitai_cards chosen,
-                             leitai_move *out) {
-    write_move(turn, (leitai_cards){duty->forced.a | chosen.a, duty->forced.b | chosen.b}, out);
-    return out + 1;
-}
-
-/* Returns the end of the list, or NULL if it would pass the limit. */
-static leitai_move *list_all(const seat_turn *turn, const play_duty *duty, leitai_move *out) {
-    const leitai_move *limit = out + ALL_FOLLOWS_LIMIT;
+/* Returns how many plays there are, or 0 if they would pass the limit. */
+static uint32_t list_all(const seat_turn *turn, const play_duty *duty, leitai_move *out) {
+    uint32_t count = 0;
     for (unsigned pairs = duty->pairs; 2 * pairs <= duty->count; pairs++) {
         pair_choices choices;
         tractor_choose_pairs(turn->order, duty, pairs, &choices);
         for (unsigned i = 0; i < choices.count; i++) {
-            const uint64_t paired = choices.faces[i];
+            const leitai_cards paired =
+                leitai_tractor_add(duty->forced, pairs_of(choices.faces[i]));
             uint64_t singles[ALL_FOLLOWS_LIMIT + 1];
-            const uint64_t *too_many = singles + (limit - out) + 1;
-            const uint64_t *end =
-                tractor_subsets(duty->pool.a & ~paired, duty->count - 2 * pairs, singles, too_many);
-            if (end == too_many) {
-                return NULL;
+            const unsigned found =
+                tractor_subsets(duty->pool.a & ~paired.a, duty->count - 2 * pairs, singles,
+                                ALL_FOLLOWS_LIMIT + 1 - count);
+            if (count + found > ALL_FOLLOWS_LIMIT) {
+                return 0;
             }
-            for (const uint64_t *single = singles; single < end; single++) {
-                out = add_play(turn, duty, (leitai_cards){paired | *single, paired}, out);
+            for (unsigned j = 0; j < found; j++) {
+                write_move(turn, (leitai_cards){paired.a | singles[j], paired.b}, &out[count++]);
             }
         }
     }
-    return out;
+    return count;
 }
 
 typedef struct selection {
@@ -88,6 +83,6 @@ static leitai_moves list_some(const seat_turn *turn, const play_duty *duty, leit
 
 leitai_moves tractor_list_follows(const seat_turn *turn, leitai_move *out) {
     const play_duty duty = turn_duty(turn);
-    const leitai_move *end = turn->table->phase == LEITAI_BURY ? NULL : list_all(turn, &duty, out);
-    return end ? (leitai_moves){out, (uint32_t)(end - out), true} : list_some(turn, &duty, out);
+    const uint32_t count = turn->table->phase == LEITAI_BURY ? 0 : list_all(turn, &duty, out);
+    return count ? (leitai_moves){out, count, true} : list_some(turn, &duty, out);
 }

@@ -69,6 +69,7 @@ static leitai_move *add_top_throw(const seat_turn *turn, leitai_cards group, uns
     return out + !tractor;
 }
 
+/* In a plain suit the order of faces is that of heights. */
 static leitai_move *add_top_throws(const seat_turn *turn, const leitai_cards *groups,
                                    leitai_move *out) {
     for (unsigned i = 0; i < LEITAI_TRUMPS; i++) {

@@ -4,8 +4,6 @@
 
 #include "engine/tractor/follow.h"
 
-#include <leitai/bot.h>
-
 typedef struct seat_turn {
     const leitai_view *table; /* only its public fields are read */
     const leitai_move *history;
@@ -72,6 +70,7 @@ static inline void write_lead(const seat_turn *turn, leitai_cards cards, leitai_
     move->flags = LEITAI_LED;
 }
 
+/* The general cases of the two functions below. */
 refusal tractor_check_any(const seat_turn *turn, leitai_cards cards, leitai_move *move);
 bool tractor_only_move_any(const seat_turn *turn, leitai_move *move);
 

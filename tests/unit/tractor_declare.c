@@ -17,9 +17,8 @@ static void a_later_declaration_must_be_stronger(void **unused) {
     assert_string_equal(table_refusal(&table, "H2"),
                         "S2 stands, and a later declaration must be stronger");
     table_play(&table, "pass");
-    assert_string_equal(
-        table_refusal(&table, "BJ"),
-        "a declaration is one card of the level 2, two identical ones, BJ BJ or RJ RJ");
+    assert_string_equal(table_refusal(&table, "BJ"),
+                        "a declaration is a single or a pair of the level, 2, or a pair of jokers");
     table_play(&table, "pass,pass,pass,H2 H2");
     assert_int_equal(table_view(&table).trump, LEITAI_HEARTS);
     table_play(&table, "BJ BJ");

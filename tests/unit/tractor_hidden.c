@@ -75,7 +75,8 @@ static void swapping_hidden_cards_changes_no_view(void **unused) {
         for (unsigned i = 0; i < view.history_len && same_play; i++) {
             same_play = same_cards(view.history[i].cards, other.state.history[i].cards);
         }
-        if (same_play && other.state.penalty == table.state.penalty) {
+        if (same_play && other.state.failed_throws == table.state.failed_throws &&
+            other.state.penalty == table.state.penalty) {
             assert_same_view(&view, table_view(&other));
             compared++;
         }

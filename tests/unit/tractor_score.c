@@ -77,8 +77,8 @@ static void points_set_the_score(void **unused) {
                                       {40, 1},   {75, 1},   {80, -1},  {115, -1},
                                       {120, -2}, {155, -2}, {160, -3}, {400, -3}};
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
-        for (uint8_t dealer = 0; dealer < SEATS; dealer++) {
-            finish("{}", (ending){.dealer = dealer, .points = rows[i][0]}, 0, "RJ");
+        for (unsigned dealer = 0; dealer < SEATS; dealer++) {
+            finish("{}", (ending){.dealer = (uint8_t)dealer, .points = rows[i][0]}, 0, "RJ");
             const game_outcome outcome = tractor_game.outcome(&table.state);
             assert_int_equal(outcome.score, dealer % 2 ? -rows[i][1] : rows[i][1]);
             assert_int_equal(outcome.role, dealer % 2);
