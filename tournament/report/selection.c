@@ -31,13 +31,17 @@ typedef struct candidate {
     size_t wave;     /* 0 if it was asked for */
     size_t turn;     /* its place among its pairing's boards */
     size_t distance; /* between its bots' ranks: close rivals come first */
+    size_t upper;    /* the better of those ranks */
     size_t board;
 } candidate;
 
 static int compare_candidates(const void *left, const void *right) {
     const candidate *a = left, *b = right;
-    const size_t keys[][2] = {
-        {a->wave, b->wave}, {a->turn, b->turn}, {a->distance, b->distance}, {a->board, b->board}};
+    const size_t keys[][2] = {{a->wave, b->wave},
+                              {a->turn, b->turn},
+                              {a->distance, b->distance},
+                              {a->upper, b->upper},
+                              {a->board, b->board}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (keys[i][0] != keys[i][1]) {
             return keys[i][0] < keys[i][1] ? -1 : 1;
@@ -56,6 +60,7 @@ static void assign_turns(const recorded *games, candidate *all) {
             if (board->faulted == faulted) {
                 all[i] = (candidate){.turn = taken[board->upper * bots + board->lower]++,
                                      .distance = board->lower - board->upper,
+                                     .upper = board->upper,
                                      .board = i};
             }
         }

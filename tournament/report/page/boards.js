@@ -65,7 +65,7 @@ const boardsByKey = data.report
   ? boardsOfReport(data.report)
   : boardsOfDiff(/** @type {Diff} */ (data.diff));
 
-// A report's games come in the order that they were chosen in; a diff's, costliest first.
+// In the order that they were chosen for the page, which puts the most telling first.
 export const boards = [...boardsByKey.values()];
 
 /**

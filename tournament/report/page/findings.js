@@ -58,6 +58,12 @@ export function findingsSection(diff) {
       sortBy: scoreChange,
       className: "number",
     },
+    {
+      title: say("decision"),
+      cell: (board) => say(`phase:${findingOf(board).phase}`),
+      sortBy: (board) => findingOf(board).phase,
+      className: "extra",
+    },
     ...sideColumns("old"),
     ...sideColumns("new"),
     {

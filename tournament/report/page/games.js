@@ -123,6 +123,11 @@ export function gamesSection({ standings, games, recorded }) {
   );
   const held = games.length < recorded ? "someGames" : recorded ? "allGames" : "noGames";
   const lead = say(held, grouped(games.length), grouped(recorded));
-  const list = games.length > 0 && [fields, table.node, div("footnote", say("boardNote"))];
+  const list = games.length > 0 && [
+    fields,
+    table.node,
+    div("footnote", say("boardNote")),
+    games.length < recorded && div("footnote", say("otherGames")),
+  ];
   return { node: section("games", say("watchGames"), lead, list), showPair };
 }

@@ -1,7 +1,8 @@
 // One game in the viewer: its table, what is said of it, and its moves.
 /** @import {Finding, Game} from "./types.js" */
 /** @import {Cursor} from "./boards.js" */
-import { paneTitle } from "./boards.js";
+/** @import {View} from "./position.js" */
+import { cursorAfter, paneTitle } from "./boards.js";
 import { caption, verdicts } from "./commentary.js";
 import { data } from "./data.js";
 import { botName, div, fill, html, notice, patch, span } from "./dom.js";
@@ -25,6 +26,21 @@ function paneHeading(name, game) {
       botName(game.seats[(first + index) % game.seats.length]),
     );
   return div("pane-heading", html("h3", {}, paneTitle(name)), sides.map(side));
+}
+
+/**
+ * @param {Finding} finding
+ * @param {View} view
+ */
+function partingNote(finding, { game, roundIndex, at }) {
+  const { round, move } = cursorAfter(game, finding);
+  if (round !== roundIndex || move !== at) {
+    return null;
+  }
+  // A declined declaration is not among the moves, so the table shows what came next.
+  const chosen = game === finding.old ? finding.old_move : finding.new_move;
+  const declined = finding.phase === "declare" && chosen === "pass";
+  return [span("tag", say("parted")), declined && say("declined", finding.seat) + say("space")];
 }
 
 /** @param {HTMLElement} box */
@@ -64,8 +80,6 @@ export function gamePane(name, game, finding, jump) {
    */
   function draw(cursor, viewer) {
     const view = { game, viewer, ...placeIn(game, cursor) };
-    const parted =
-      finding && (finding.round ?? 0) === view.roundIndex && finding.move + 1 === view.at;
     try {
       patch(table.children[0], feltTable(view));
     } catch (failure) {
@@ -74,7 +88,7 @@ export function gamePane(name, game, finding, jump) {
       }
       fill(table, notice(say("damaged", failure.message)));
     }
-    fill(words, parted && span("tag", say("parted")), caption(view));
+    fill(words, finding && partingNote(finding, view), caption(view));
     fill(boxes, verdicts(view, jump));
     patch(log.children[0], moveLog(view));
     round = view.roundIndex;

@@ -134,8 +134,12 @@ export const RESULT_WORDS = {
   watchGames: ["Watch the games", "观看对局"],
   allGames: ["This page holds all {0} recorded games.", "本页包含全部 {0} 局已记录的对局。"],
   someGames: [
-    "This page holds {0} of the {1} recorded games, chosen by a fixed rule that gives every bot its turn. To add others, write it again with --deal or --pair.",
-    "本页包含 {1} 局已记录对局中的 {0} 局，按固定规则选出，各程序机会均等。如需其他对局，请用 --deal 或 --pair 重新生成。",
+    "This page holds {0} of the {1} recorded games, chosen by a fixed rule that gives every bot its turn.",
+    "本页包含 {1} 局已记录对局中的 {0} 局，按固定规则选出，各程序机会均等。",
+  ],
+  otherGames: [
+    "leitai report --deal N --pair A,B adds any other.",
+    "用 leitai report --deal N --pair A,B 可加入其他对局。",
   ],
   noGames: ["No game was recorded.", "没有记录任何对局。"],
   boardNote: [
@@ -199,5 +203,11 @@ export const RESULT_WORDS = {
   newScore: ["New score", "新版得分"],
   changedGames: ["Results changed", "结果变化"],
   scoreChange: ["Change in score", "得分变化"],
+  decision: ["Decision", "决策"],
+  "phase:bid": ["Bid", "叫分"],
+  "phase:declare": ["Declaration", "亮主"],
+  "phase:bury": ["Burial", "扣底"],
+  "phase:play": ["Play", "出牌"],
+  declined: ["Seat {0} could have declared, and did not.", "{0} 号位可以亮主，但没有亮。"],
   parted: ["They part here", "分歧点"],
 };

@@ -15,7 +15,10 @@ export function axisOver(values, tickCount) {
   for (let i = Math.ceil(low / step); i * step <= high; i++) {
     ticks.push(Number((i * step).toPrecision(12)));
   }
-  return { ticks, place: (/** @type {number} */ value) => (value - low) / (high - low) };
+  return {
+    ticks: values.length ? ticks : [],
+    place: (/** @type {number} */ value) => (value - low) / (high - low),
+  };
 }
 
 /**

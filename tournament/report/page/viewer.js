@@ -1,6 +1,6 @@
 // The replay viewer. All of its state is in the address, so that any moment can be linked to.
 /** @import {Board, Cursor} from "./boards.js" */
-import { PANE_KEY, cursorAfter, linkTo, paneTitle } from "./boards.js";
+import { PANE_KEY, linkTo, paneTitle } from "./boards.js";
 import { botName, chooser, div, fill, html, icon, span } from "./dom.js";
 import { say } from "./language.js";
 import { gamePane } from "./pane.js";
@@ -37,7 +37,7 @@ function stateOfLink(board, link) {
 
   const only = link.get(PANE_KEY) ?? undefined;
   const games = panesOnShow(board, only).map((pane) => pane.game);
-  const parting = board.finding && cursorAfter(board.finding.new, board.finding);
+  const parting = board.finding && { round: board.finding.round, move: board.finding.move + 1 };
   const round = number("round") ?? parting?.round ?? 0;
   const cursor = {
     ...cursorAt(games, round, number("move") ?? parting?.move ?? 0),

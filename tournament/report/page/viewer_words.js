@@ -97,7 +97,7 @@ export const VIEWER_WORDS = {
   pointCard: ["Points", "分牌"],
   "did:declare": ["Seat {0} declares with {1}.", "{0} 号位亮主 {1}。"],
   declaredAt: [
-    "{0} of the 100 cards have been dealt; the faded ones are still to come.",
+    "So far {0} of the 100 cards have been dealt; the faded ones are still to come.",
     "此时已发 {0} / 100 张，淡色的牌尚未发到。",
   ],
   flipped: ["Nobody declared, so the kitty's {0} set the trump.", "无人亮主，翻底牌 {0} 定主。"],
