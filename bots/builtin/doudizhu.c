@@ -1,52 +1,34 @@
 /* The built-in Dou Dizhu player: split the hand into groups, and play the lowest that will do. */
 #include "builtin.h"
+#include "doudizhu_cards.h"
 
-#include <stdbool.h>
-
-/* A set of ranks has one bit in each rank's nibble, so it also reads as one card of each. */
-#define ALL_RANKS UINT64_C(0x111111111111111)
-#define CHAIN_RANKS UINT64_C(0x000111111111111)
-#define JOKERS UINT64_C(0x110000000000000)
-
-enum { MAX_GROUPS = LEITAI_DDZ_RANKS, NEARLY_OUT = 4, KING = 10 };
+enum { MAX_GROUPS = DZ_RANKS, NEARLY_OUT = 4 };
 
 typedef struct split {
     leitai_move group[MAX_GROUPS]; /* those of one kind are in rising order */
     unsigned count;
 } split;
 
-static uint64_t lowest_of(uint64_t ranks) {
-    return ranks & -ranks;
-}
-
-static unsigned size_of(uint64_t cards) {
-    return leitai_ddz_size((leitai_cards){cards, 0});
-}
-
-static uint64_t layer(uint64_t hand, unsigned times) {
-    return ((hand + (8 - times) * ALL_RANKS) >> 3) & ALL_RANKS;
-}
-
 static void add_group(split *groups, unsigned shape, uint64_t body, uint64_t cards) {
     groups->group[groups->count++] = (leitai_move){.cards = {cards, 0},
                                                    .shape = (uint8_t)shape,
-                                                   .length = (uint8_t)size_of(body),
-                                                   .rank = (uint8_t)(__builtin_ctzll(body) / 4)};
+                                                   .length = (uint8_t)dz_size(body),
+                                                   .rank = (uint8_t)dz_lowest(body)};
 }
 
 static void add_each(split *groups, unsigned shape, uint64_t ranks, unsigned width) {
     for (; ranks; ranks &= ranks - 1) {
-        add_group(groups, shape, lowest_of(ranks), lowest_of(ranks) * width);
+        add_group(groups, shape, dz_first(ranks), dz_first(ranks) * width);
     }
 }
 
 /* Takes every run of `shortest` ranks or more out of `ranks`. */
 static void take_chains(split *groups, uint64_t *ranks, unsigned width, unsigned shortest) {
-    uint64_t left = *ranks & CHAIN_RANKS;
-    while (size_of(left) >= shortest) {
+    uint64_t left = *ranks & DZ_CHAIN_RANKS;
+    while (dz_size(left) >= shortest) {
         /* Adding 1 to a run of full nibbles carries through all of it. */
-        const uint64_t run = left & ~(15 * left + lowest_of(left));
-        if (size_of(run) >= shortest) {
+        const uint64_t run = left & ~(15 * left + dz_first(left));
+        if (dz_size(run) >= shortest) {
             add_group(groups, width == 1 ? LEITAI_SINGLE : LEITAI_PAIR, run, run * width);
             *ranks -= run;
         }
@@ -55,9 +37,9 @@ static void take_chains(split *groups, uint64_t *ranks, unsigned width, unsigned
 }
 
 static void attach_kickers(split *groups, uint64_t *trios, uint64_t *kickers, unsigned width) {
-    while (*trios && (*kickers & ~JOKERS)) {
-        const uint64_t trio = lowest_of(*trios);
-        const uint64_t kicker = lowest_of(*kickers);
+    while (*trios && (*kickers & ~DZ_JOKERS)) {
+        const uint64_t trio = dz_first(*trios);
+        const uint64_t kicker = dz_first(*kickers);
         add_group(groups, width == 1 ? LEITAI_TRIO_SINGLES : LEITAI_TRIO_PAIRS, trio,
                   3 * trio + width * kicker);
         *trios -= trio;
@@ -67,14 +49,14 @@ static void attach_kickers(split *groups, uint64_t *trios, uint64_t *kickers, un
 
 static void split_hand(uint64_t hand, builtin_kicker kicker, split *groups) {
     groups->count = 0;
-    if ((hand & JOKERS) == JOKERS) {
-        add_group(groups, LEITAI_ROCKET, JOKERS, JOKERS);
-        hand -= JOKERS;
+    if (dz_has_rocket(hand)) {
+        add_group(groups, LEITAI_ROCKET, DZ_JOKERS, DZ_JOKERS);
+        hand -= DZ_JOKERS;
     }
-    uint64_t singles = layer(hand, 1) - layer(hand, 2);
-    uint64_t pairs = layer(hand, 2) - layer(hand, 3);
-    uint64_t trios = layer(hand, 3) - layer(hand, 4);
-    add_each(groups, LEITAI_BOMB, layer(hand, 4), 4);
+    uint64_t singles = dz_exactly(hand, 1);
+    uint64_t pairs = dz_exactly(hand, 2);
+    uint64_t trios = dz_exactly(hand, 3);
+    add_each(groups, LEITAI_BOMB, dz_layer(hand, 4), 4);
     take_chains(groups, &singles, 1, 5);
     take_chains(groups, &pairs, 2, 3);
     if (kicker == KICKER_PAIR) {
@@ -122,13 +104,9 @@ static const leitai_move *lowest_bomb(const split *groups, const leitai_move *la
     return bomb ? bomb : lowest_of_kind(groups, LEITAI_ROCKET, 2, 0);
 }
 
-static bool is_partner(const leitai_view *view, unsigned seat) {
-    return view->seat != view->dealer && seat != view->dealer;
-}
-
 static bool bomb_is_worth_it(const leitai_view *view, const split *groups) {
-    for (unsigned seat = 0; seat < 3; seat++) {
-        if (seat != view->seat && !is_partner(view, seat) && view->cards_left[seat] <= NEARLY_OUT) {
+    for (unsigned seat = 0; seat < DZ_SEATS; seat++) {
+        if (!dz_same_side(view, seat) && view->cards_left[seat] <= NEARLY_OUT) {
             return true;
         }
     }
@@ -137,21 +115,20 @@ static bool bomb_is_worth_it(const leitai_view *view, const split *groups) {
 
 /* Anything but a single or a pair below the king. */
 static bool is_strong(const leitai_move *move) {
-    return move->shape > LEITAI_PAIR || move->length > 1 || move->rank >= KING;
+    return move->shape > LEITAI_PAIR || move->length > 1 || move->rank >= DZ_KING;
 }
 
 static leitai_move follow(const leitai_view *view, const split *groups) {
     const leitai_move pass = {0};
-    const leitai_move *last = &view->history[view->to_beat];
+    const leitai_move *last = dz_to_beat(view);
     const leitai_move *in_kind =
-        last->shape < LEITAI_BOMB
-            ? lowest_of_kind(groups, last->shape, last->length, last->rank + 1u)
-            : NULL;
+        dz_is_bomb(last) ? NULL
+                         : lowest_of_kind(groups, last->shape, last->length, last->rank + 1u);
     const leitai_move *answer = in_kind ? in_kind : lowest_bomb(groups, last);
     if (!answer || groups->count == 1) {
         return answer ? *answer : pass;
     }
-    if (is_partner(view, last->seat)) {
+    if (dz_same_side(view, last->seat)) {
         return in_kind && !is_strong(last) ? *in_kind : pass;
     }
     return in_kind || bomb_is_worth_it(view, groups) ? *answer : pass;
@@ -161,7 +138,7 @@ static leitai_move bid(const leitai_view *view) {
     const unsigned strength = 4 * leitai_ddz_count(view->hand, LEITAI_DDZ_BIG_JOKER) +
                               3 * leitai_ddz_count(view->hand, LEITAI_DDZ_SMALL_JOKER) +
                               2 * leitai_ddz_count(view->hand, LEITAI_DDZ_TWO) +
-                              3 * size_of(layer(view->hand.a, 4));
+                              3 * dz_size(dz_layer(view->hand.a, 4));
     const int wanted = (strength >= 6) + (strength >= 8) + (strength >= 10);
     return (leitai_move){.bid = (uint8_t)(wanted > view->points ? wanted : 0)};
 }
@@ -177,5 +154,5 @@ leitai_move builtin_doudizhu(const leitai_host *host, const leitai_view *view,
     if (groups.count == 0) {
         return (leitai_move){0};
     }
-    return view->to_beat < view->history_len ? follow(view, &groups) : lead(&groups);
+    return dz_to_beat(view) ? follow(view, &groups) : lead(&groups);
 }

@@ -25,7 +25,9 @@ void ddz_format_cards(leitai_cards cards, char text[LEITAI_TEXT_SIZE]) {
 }
 
 void ddz_format_move(unsigned phase, const leitai_move *move, char text[LEITAI_TEXT_SIZE]) {
-    if (move->cards.a) {
+    if (move->cards.b || ddz_count(move->cards.a, LEITAI_DDZ_RANKS)) {
+        memcpy(text, "?", sizeof "?");
+    } else if (move->cards.a) {
         write_cards(move->cards.a, text);
     } else if (phase == LEITAI_BID) {
         snprintf(text, LEITAI_TEXT_SIZE, "%u", (unsigned)move->bid);

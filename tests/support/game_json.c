@@ -1,0 +1,51 @@
+#include "tests/support/game_json.h"
+
+#include "tests/support/tractor_table.h"
+#include "tournament/util/json_fields.h"
+#include "tournament/util/rules_json.h"
+
+leitai_rules quoted_rules(const game_ops *game, const char *json) {
+    cJSON *object = quoted_json(json);
+    leitai_rules rules;
+    error err = {0};
+    assert_true(rules_read(game, object, &rules, &err));
+    cJSON_Delete(object);
+    return rules;
+}
+
+static json_writer start_json(buffer *text) {
+    json_writer json = json_writer_on(text, 0);
+    json_open_object(&json, NULL);
+    return json;
+}
+
+static cJSON *finish_json(json_writer *json) {
+    json_close(json);
+    cJSON *parsed = cJSON_Parse(buffer_text(json->out));
+    buffer_free(json->out);
+    assert_non_null(parsed);
+    return parsed;
+}
+
+cJSON *game_record(const game_ops *game, const void *state) {
+    json_writer json = start_json(&(buffer){0});
+    game->describe_round(state, &json.fields);
+    return finish_json(&json);
+}
+
+cJSON *game_request(const game_ops *game, const leitai_view *view) {
+    json_writer json = start_json(&(buffer){0});
+    game->describe_view(view, &json.fields);
+    return finish_json(&json);
+}
+
+cJSON *game_answer(const game_ops *game, const leitai_rules *rules, const cJSON *question) {
+    json_writer json = start_json(&(buffer){0});
+    const json_fields reader = json_fields_of(question);
+    char why[LEITAI_TEXT_SIZE];
+    if (!game->judge(rules, &reader.fields, &json.fields, why)) {
+        assert_true(json.empty);
+        json_put_text(&json, "error", why);
+    }
+    return finish_json(&json);
+}
