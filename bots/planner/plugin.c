@@ -1,5 +1,6 @@
 /* The planner keeps no state: each move is a function of the view. */
 #include "../bundled.h"
+#include "doudizhu.h"
 #include "tractor.h"
 
 static int create(const leitai_setup *setup, void **self, char *error, size_t error_size) {
@@ -9,7 +10,8 @@ static int create(const leitai_setup *setup, void **self, char *error, size_t er
 
 static int decide(void *self, const leitai_host *host, const leitai_view *view, leitai_move *out) {
     (void)self;
-    *out = view->game == LEITAI_DOUDIZHU ? host->builtin(view) : planner_tractor(host, view);
+    *out =
+        view->game == LEITAI_DOUDIZHU ? planner_doudizhu(host, view) : planner_tractor(host, view);
     return 0;
 }
 
