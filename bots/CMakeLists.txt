@@ -17,3 +17,8 @@ add_library(leitai_bots STATIC ${sources})
 target_link_libraries(leitai_bots PUBLIC leitai_header m PRIVATE leitai_warnings)
 
 add_subdirectory(trainer/tractor)
+
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/search/doudizhu.weights)
+set_source_files_properties(search/doudizhu_weights.c PROPERTIES
+  COMPILE_DEFINITIONS "DZ_WEIGHTS_FILE=\"${weights}\"" OBJECT_DEPENDS ${weights})
+add_subdirectory(trainer/doudizhu)

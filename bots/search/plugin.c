@@ -1,5 +1,6 @@
 /* The searching bot as a plugin. An instance is its budget and a random state. */
 #include "../bundled.h"
+#include "doudizhu.h"
 #include "tractor.h"
 
 #include <string.h>
@@ -47,7 +48,7 @@ static void new_game(void *self, uint64_t seed) {
 
 static int decide(void *self, const leitai_host *host, const leitai_view *view, leitai_move *out) {
     searcher *bot = self;
-    *out = view->game == LEITAI_DOUDIZHU ? host->builtin(view)
+    *out = view->game == LEITAI_DOUDIZHU ? search_doudizhu(host, view, bot->work, &bot->rng)
                                          : search_tractor(host, view, bot->work, &bot->rng);
     return 0;
 }

@@ -1,0 +1,176 @@
+/* The parts of `search`: its ending solver, its copy of the game, and its networks. */
+#include "bots/search/doudizhu_ending.h"
+#include "bots/search/doudizhu_mind.h"
+#include "engine/random.h"
+#include "tests/support/doudizhu_table.h"
+
+#include <string.h>
+
+static const game_ops *const game = &doudizhu_game;
+static const leitai_host *const host = &doudizhu_game.helpers;
+
+/* Every line of play, in the engine itself. */
+static bool landlord_wins_by_brute_force(const ddz_state *at) {
+    if (at->over) {
+        return at->table.winner == at->table.dealer;
+    }
+    leitai_view view;
+    game->view(at, &view);
+    const bool landlord_moves = view.seat == view.dealer;
+    for (unsigned i = 0; i < host->moves(&view).count; i++) {
+        ddz_state next = *at;
+        assert_int_equal(game->play(&next, &host->moves(&view).move[i]), 0);
+        if (landlord_wins_by_brute_force(&next) == landlord_moves) {
+            return landlord_moves;
+        }
+    }
+    return !landlord_moves;
+}
+
+static dz_table open_table(const ddz_table *real, const leitai_view *view) {
+    dz_table table = dz_table_of_view(view);
+    for (unsigned seat = 0; seat < DZ_SEATS; seat++) {
+        table.plan[seat] = dz_plan_hand(real->state.hands[(view->dealer + seat) % DZ_SEATS]);
+    }
+    return table;
+}
+
+static unsigned endings_won[2];
+
+static void check_ending(ddz_table *real, const leitai_view *view, uint64_t *rng) {
+    (void)rng;
+    if (dz_size(view->hand.a + view->unseen.a) > 11) {
+        return;
+    }
+    static dz_solver solver;
+    dz_referee referee = {host, *view};
+    const dz_table table = open_table(real, view);
+    memset(&solver, 0, sizeof solver);
+    solver.referee = &referee;
+    const bool expected = landlord_wins_by_brute_force(&real->state);
+    assert_int_equal(dz_landlord_wins(&solver, &table), expected);
+    endings_won[expected]++;
+}
+
+static void the_ending_solver_agrees_with_brute_force(void **state) {
+    (void)state;
+    ddz_for_each_turn(600, check_ending);
+    assert_true(endings_won[0] > 500 && endings_won[1] > 500);
+}
+
+static void check_copy(ddz_table *real, const leitai_view *view, uint64_t *rng) {
+    if (view->phase == LEITAI_BID) {
+        return;
+    }
+    dz_referee referee = {host, *view};
+    dz_table table = open_table(real, view);
+    ddz_table later = *real;
+    const leitai_move move = ddz_random_move(view, rng);
+    const dz_plan after = dz_plan_hand(view->hand.a - move.cards.a);
+    dz_play(&referee, &table, &move, &after);
+    game->play(&later.state, &move);
+    assert_int_equal(dz_is_over(&table), later.state.over);
+    for (leitai_move only; game->only_move(&later.state, &only) && only.cards.a == 0;) {
+        game->play(&later.state, &only);
+    }
+    if (!later.state.over) {
+        const leitai_view next = ddz_table_view(&later);
+        assert_int_equal((next.dealer + table.seat) % DZ_SEATS, next.seat);
+        assert_int_equal(dz_unseen(&table), next.unseen.a);
+        assert_int_equal(table.last.cards.a, dz_to_beat(&next) ? dz_to_beat(&next)->cards.a : 0);
+    }
+}
+
+static void its_copy_of_the_game_keeps_step_with_the_engine(void **state) {
+    (void)state;
+    ddz_for_each_turn(300, check_copy);
+}
+
+static void assert_rows_within(const dz_inputs *inputs, unsigned first, unsigned end) {
+    assert_in_range(inputs->count, 1, DZ_MAX_INPUTS - 1);
+    for (unsigned i = 0; i < inputs->count; i++) {
+        assert_in_range(inputs->row[i], i ? inputs->row[i - 1] + 1u : first, end - 1);
+    }
+}
+
+static void check_features(ddz_table *real, const leitai_view *view, uint64_t *rng) {
+    if (view->phase == LEITAI_BID) {
+        return;
+    }
+    const dz_table table = open_table(real, view);
+    const leitai_move move = ddz_random_move(view, rng);
+    const dz_plan after = dz_plan_hand(view->hand.a - move.cards.a);
+    dz_inputs inputs;
+    assert_int_equal(dz_describe_public(&table, &inputs), DZ_PUBLIC_ROWS);
+    assert_rows_within(&inputs, 0, DZ_PUBLIC_ROWS);
+    assert_int_equal(dz_describe_choice(&table, &move, &after, &inputs), dz_shapes[DZ_POLICY].rows);
+    assert_rows_within(&inputs, DZ_PUBLIC_ROWS, dz_shapes[DZ_POLICY].rows);
+    assert_int_equal(dz_describe_open(&table, &inputs), DZ_OPEN_ROWS);
+    assert_rows_within(&inputs, 0, DZ_OPEN_ROWS);
+}
+
+static void features_stay_within_the_networks(void **state) {
+    (void)state;
+    ddz_for_each_turn(500, check_features);
+    size_t weights = 0;
+    for (unsigned net = 0; net < DZ_NETS; net++) {
+        weights += dz_weight_count(dz_shapes[net]);
+    }
+    assert_int_equal(weights, DZ_ALL_WEIGHTS);
+}
+
+static void check_belief(ddz_table *real, const leitai_view *view, uint64_t *rng) {
+    (void)real;
+    if (view->phase == LEITAI_BID) {
+        return;
+    }
+    const dz_table table = dz_table_of_view(view);
+    const unsigned next = (view->seat + 1u) % DZ_SEATS;
+    dz_belief belief;
+    dz_run run;
+    dz_form_belief(dz_trained_mind(), &table, &run, &belief);
+    const uint64_t hand = dz_draw_hand(host, &belief, rng);
+    assert_true(ddz_holds(view->unseen.a, hand));
+    assert_int_equal(dz_size(hand), view->cards_left[next]);
+    if (view->seat != view->dealer) {
+        const uint64_t landlord = next == view->dealer ? hand : view->unseen.a - hand;
+        assert_true(ddz_holds(landlord + view->played[view->dealer].a, view->kitty.a));
+    }
+}
+
+static void imagined_hands_fit_the_view_and_the_shown_kitty(void **state) {
+    (void)state;
+    ddz_for_each_turn(300, check_belief);
+}
+
+static void check_blindness(ddz_table *real, const leitai_view *view, uint64_t *rng) {
+    (void)rng;
+    if (view->phase == LEITAI_BID) {
+        return;
+    }
+    static dz_choices choices[2];
+    const dz_table tables[2] = {dz_table_of_view(view), open_table(real, view)};
+    dz_referee referee = {host, *view};
+    for (unsigned i = 0; i < 2; i++) {
+        dz_rank_moves(dz_trained_mind(), &referee, &tables[i], &choices[i]);
+    }
+    assert_int_equal(choices[0].ranked[0]->move.cards.a, choices[1].ranked[0]->move.cards.a);
+    assert_true(choices[0].ranked[0]->worth == choices[1].ranked[0]->worth);
+}
+
+/* Else a play-out would credit each seat with knowledge that it does not have. */
+static void the_policy_is_blind_to_the_other_hands(void **state) {
+    (void)state;
+    ddz_for_each_turn(100, check_blindness);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_ending_solver_agrees_with_brute_force),
+        cmocka_unit_test(its_copy_of_the_game_keeps_step_with_the_engine),
+        cmocka_unit_test(features_stay_within_the_networks),
+        cmocka_unit_test(imagined_hands_fit_the_view_and_the_shown_kitty),
+        cmocka_unit_test(the_policy_is_blind_to_the_other_hands),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
