@@ -195,7 +195,8 @@ static const char sandbox_advice[] =
 
 static finding check_sandbox(examination *exam) {
     if (exam->plan.bot->isolation == ISOLATION_SANDBOX) {
-        return exam->first.faults[FAULT_CRASH] || !exam->first.moves
+        return (exam->first.faults[FAULT_CRASH] && !ran_out_of_memory(&exam->first)) ||
+                       !exam->first.moves
                    ? failed("To learn whether the sandbox is the cause, check your own bot again "
                             "with --isolation process.",
                             "it does not, as shown above")
