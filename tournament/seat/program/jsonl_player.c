@@ -25,7 +25,6 @@ static const char *timed_exchange(jsonl_player *bot, decision *const *asked, siz
                                   fault *why) {
     child_begin_move(bot->process, asked, count);
     const char *reply = exchange(bot, why);
-    bot->base.info.threaded = child_threaded(bot->process);
     return reply && child_end_move(bot->process, why) ? reply : NULL;
 }
 
@@ -71,7 +70,6 @@ static bool greet(jsonl_player *bot, const player_setup *setup, fault *why) {
         return false;
     }
     bot->base.info = hello.info;
-    bot->base.info.threaded = child_threaded(bot->process);
     bot->batches = setup->tables > 1 && hello.info.many_tables;
     bot->requests.compact = hello.compact;
     return true;
