@@ -39,9 +39,9 @@ const leitai_bot *leitai_bot_entry(uint32_t host_abi) {
                        .games = LEITAI_DOUDIZHU | LEITAI_TRACTOR,
                        .many_tables = 1,
                        .decide = decide}};
-    leitai_bot *bot = host_abi == LEITAI_ABI ? &entry.bot : NULL;
+    int served = host_abi == LEITAI_ABI;
 #if defined(FLAW_null_entry)
-    bot = NULL;
+    served = !served;
 #elif defined(FLAW_wrong_abi)
     entry.bot.abi = 42;
 #elif defined(FLAW_no_decide)
@@ -58,5 +58,5 @@ const leitai_bot *leitai_bot_entry(uint32_t host_abi) {
 #elif defined(FLAW_standard_only)
     entry.bot.create = refuse_changes;
 #endif
-    return bot;
+    return served ? &entry.bot : NULL;
 }
