@@ -1,8 +1,33 @@
 #include "tests/support/game_json.h"
 
-#include "tests/support/tractor_table.h"
+#include "tests/support/test.h"
 #include "tournament/util/json_fields.h"
 #include "tournament/util/rules_json.h"
+
+#include <string.h>
+
+cJSON *quoted_json(const char *text) {
+    char json[2048];
+    snprintf(json, sizeof json, "%s", text);
+    for (char *quote = json; (quote = strchr(quote, '\'')) != NULL;) {
+        *quote = '"';
+    }
+    cJSON *parsed = cJSON_Parse(json);
+    assert_non_null(parsed);
+    return parsed;
+}
+
+void assert_has_fields(cJSON *object, const char *expected) {
+    cJSON *fields = quoted_json(expected);
+    for (const cJSON *field = fields->child; field; field = field->next) {
+        if (!cJSON_Compare(field, json_get(object, field->string), true)) {
+            fail_msg("%s is not as in %s:\n%s", field->string, expected,
+                     cJSON_PrintUnformatted(object));
+        }
+    }
+    cJSON_Delete(fields);
+    cJSON_Delete(object);
+}
 
 leitai_rules quoted_rules(const game_ops *game, const char *json) {
     cJSON *object = quoted_json(json);

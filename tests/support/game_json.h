@@ -6,6 +6,10 @@
 
 #include <cJSON.h>
 
+/* JSON with ' for ". The caller deletes it. */
+cJSON *quoted_json(const char *text);
+/* Each field of `expected`, in JSON with ' for ", is in the object. Deletes the object. */
+void assert_has_fields(cJSON *object, const char *expected);
 /* Options as in a config, with ' for ". */
 leitai_rules quoted_rules(const game_ops *game, const char *json);
 

@@ -2,30 +2,12 @@
 
 #include "engine/random.h"
 #include "engine/tractor/notation.h"
-#include "tournament/util/json_fields.h"
-#include "tournament/util/rules_json.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-cJSON *quoted_json(const char *text) {
-    char json[2048];
-    snprintf(json, sizeof json, "%s", text);
-    for (char *quote = json; (quote = strchr(quote, '\'')) != NULL;) {
-        *quote = '"';
-    }
-    cJSON *parsed = cJSON_Parse(json);
-    assert_non_null(parsed);
-    return parsed;
-}
-
 leitai_rules tractor_rules(const char *json) {
-    cJSON *object = quoted_json(json);
-    leitai_rules rules;
-    error err = {0};
-    assert_true(rules_read(&tractor_game, object, &rules, &err));
-    cJSON_Delete(object);
-    return rules;
+    return quoted_rules(&tractor_game, json);
 }
 
 static face_list read_faces(const char *text, leitai_cards *cards) {
@@ -257,51 +239,14 @@ leitai_move table_random_move(const leitai_view *view, bool shy, uint64_t *rng) 
     return listed.move[first + random_below(rng, listed.count - first)];
 }
 
-static cJSON *finish_json(json_writer *json) {
-    json_close(json);
-    cJSON *parsed = cJSON_Parse(buffer_text(json->out));
-    buffer_free(json->out);
-    assert_non_null(parsed);
-    return parsed;
-}
-
-static json_writer start_json(buffer *text) {
-    json_writer json = json_writer_on(text, 0);
-    json_open_object(&json, NULL);
-    return json;
-}
-
 cJSON *table_record(const test_table *table) {
-    json_writer json = start_json(&(buffer){0});
-    tractor_game.describe_round(&table->state, &json.fields);
-    return finish_json(&json);
+    return game_record(&tractor_game, &table->state);
 }
 
 cJSON *table_request(const leitai_view *view) {
-    json_writer json = start_json(&(buffer){0});
-    tractor_game.describe_view(view, &json.fields);
-    return finish_json(&json);
+    return game_request(&tractor_game, view);
 }
 
 cJSON *judge_answer(const leitai_rules *rules, const cJSON *question) {
-    json_writer json = start_json(&(buffer){0});
-    const json_fields reader = json_fields_of(question);
-    char why[LEITAI_TEXT_SIZE];
-    if (!tractor_game.judge(rules, &reader.fields, &json.fields, why)) {
-        assert_true(json.empty);
-        json_put_text(&json, "error", why);
-    }
-    return finish_json(&json);
-}
-
-void assert_has_fields(cJSON *object, const char *expected) {
-    cJSON *fields = quoted_json(expected);
-    for (const cJSON *field = fields->child; field; field = field->next) {
-        if (!cJSON_Compare(field, json_get(object, field->string), true)) {
-            fail_msg("%s is not as in %s:\n%s", field->string, expected,
-                     cJSON_PrintUnformatted(object));
-        }
-    }
-    cJSON_Delete(fields);
-    cJSON_Delete(object);
+    return game_answer(&tractor_game, rules, question);
 }

@@ -4,6 +4,7 @@
 
 #include "engine/tractor/state.h"
 #include "engine/tractor/tractor.h"
+#include "tests/support/game_json.h"
 #include "tests/support/test.h"
 
 #include <cJSON.h>
@@ -63,9 +64,5 @@ cJSON *table_record(const test_table *table);
 cJSON *table_request(const leitai_view *view);
 /* The answer of `judge`, or {"error": ...}. */
 cJSON *judge_answer(const leitai_rules *rules, const cJSON *question);
-/* JSON with ' for ". */
-cJSON *quoted_json(const char *text);
-/* Each field of `expected`, in JSON with ' for ", is in the object. Deletes the object. */
-void assert_has_fields(cJSON *object, const char *expected);
 
 #endif

@@ -242,7 +242,7 @@ static void a_random_landlord_wins_35_5_percent_in_61_moves(void **state) {
     assert_in_range(moves, 6050000, 6150000);
 }
 
-/* No hand of 20 is known to have more moves than the first; the second is no real hand. */
+/* The first is among the richest hands of 20; the second is no real hand. */
 static void the_list_holds_the_richest_hand_and_says_when_it_is_cut_short(void **state) {
     (void)state;
     const leitai_rules rules = quoted_rules(game, "{}");

@@ -2,7 +2,6 @@
 #include "tests/oracle/doudizhu_rules.h"
 #include "tests/support/doudizhu_table.h"
 #include "tests/support/figures.h"
-#include "tests/support/tractor_table.h"
 #include "tournament/util/json_fields.h"
 
 #include <stdlib.h>

@@ -1,6 +1,5 @@
 /* Each option and each refusal, with the right value worked out from the rules. */
 #include "tests/support/doudizhu_table.h"
-#include "tests/support/tractor_table.h"
 
 #define BIDDING "{'bidding':true}"
 /* Seat 0 plays a bomb and the rocket, and nobody else a card. */
