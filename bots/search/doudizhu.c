@@ -30,6 +30,7 @@ typedef struct search {
     dz_belief belief;
     dz_solver solver;
     bool ending;
+    float greed;     /* for bombs, beyond dz_utility's */
     uint64_t effort; /* roughly, runs of a network */
 
     /* Choices by their place in the policy's ranking. */
@@ -47,7 +48,9 @@ static float play_on(search *self, dz_table *table) {
     }
     dz_run run;
     self->effort += 3;
-    return dz_utility(dz_appraise(self->mind, table, &run), self->table.seat);
+    const dz_outlook outlook = dz_appraise(self->mind, table, &run);
+    return dz_utility(outlook, self->table.seat) +
+           self->greed * dz_for_seat(outlook.score - outlook.win, self->table.seat);
 }
 
 /* The solver never misses a forced win, but it credits every seat with seeing all hands. So in an
@@ -63,12 +66,29 @@ static float try_move(search *self, dz_table table, const dz_choice *choice) {
     return ((wins ? 1.0f : -1.0f) + play_on(self, &table)) / 2;
 }
 
-static void try_deal(search *self, uint64_t *rng) {
+static dz_table imagine_deal(const search *self, uint64_t *rng) {
     dz_table table = self->table;
     const unsigned next = dz_next(table.seat);
     const uint64_t hand = dz_draw_hand(self->referee.host, &self->belief, rng);
     table.plan[next] = dz_plan_hand(hand);
     table.plan[dz_next(next)] = dz_plan_hand(self->belief.unseen - hand);
+    return table;
+}
+
+/* Well ahead, it takes more trouble to play its bombs: 0.04 a game against random moves. */
+static float choose_greed(const search *self, uint64_t *rng) {
+    enum { DEALS = 16 };
+    float prospect = 0;
+    for (unsigned i = 0; i < DEALS; i++) {
+        const dz_table table = imagine_deal(self, rng);
+        dz_run run;
+        prospect += dz_for_seat(dz_appraise(self->mind, &table, &run).win, table.seat) / DEALS;
+    }
+    return prospect > 0.3f ? 0.6f * (prospect - 0.3f) : 0;
+}
+
+static void try_deal(search *self, uint64_t *rng) {
+    const dz_table table = imagine_deal(self, rng);
     float utility[DZ_MAX_CHOICES];
     for (unsigned i = 0; i < self->racers; i++) {
         const unsigned one = self->racing[i];
@@ -141,6 +161,7 @@ leitai_move search_doudizhu(const leitai_host *host, const leitai_view *view, ui
     dz_rank_moves(self.mind, &self.referee, &self.table, &self.choices);
     dz_form_belief(self.mind, &self.table, &run, &self.belief);
     enter_racers(&self);
+    self.greed = self.racers > 1 ? choose_greed(&self, rng) : 0;
     while (self.racers > 1 && self.effort < (uint64_t)work * EFFORT_PER_WORK) {
         for (unsigned i = 0; i < DEALS_A_ROUND; i++) {
             try_deal(&self, rng);

@@ -57,11 +57,14 @@ typedef struct dz_outlook {
 
 dz_outlook dz_appraise(const dz_mind *mind, const dz_table *table, dz_run *run);
 
+static inline float dz_for_seat(float for_landlord, unsigned seat) {
+    return seat == 0 ? for_landlord : -for_landlord;
+}
+
 /* What a seat plays for: mostly the win, and a little the bombs. */
 static inline float dz_utility(dz_outlook outlook, unsigned seat) {
     const float score_share = 0.15f;
-    const float utility = outlook.win + score_share * (outlook.score - outlook.win);
-    return seat == 0 ? utility : -utility;
+    return dz_for_seat(outlook.win + score_share * (outlook.score - outlook.win), seat);
 }
 
 /* ---- The belief */
