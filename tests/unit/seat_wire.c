@@ -108,7 +108,8 @@ static void a_reply_of_any_other_length_is_a_protocol_fault(void **state) {
     (void)state;
     decision answered = {.move = {.cards = {1, 2}, .bid = 3, .shape = 4}};
     decision *one = &answered;
-    const bot_info told = {"name", "version", "author", "email", "description", 3, true, false};
+    const bot_info told = {
+        .name = "name", .version = "", .author = "", .email = "", .description = "description"};
     buffer moves = {0};
     buffer hello = {0};
     wire_put_moves(&moves, &one, 1);

@@ -361,10 +361,6 @@ bool child_exited_cleanly(const child *bot) {
     return bot->process.ended && bot->process.status == 0 && !bot->punished;
 }
 
-bool child_threaded(const child *bot) {
-    return bot->meter.threaded;
-}
-
 void child_log(child *bot, const char *text) {
     transcript_add(&bot->transcript, text, strlen(text));
     transcript_add(&bot->transcript, "\n", 1);

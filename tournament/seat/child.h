@@ -39,8 +39,6 @@ bool child_await_reader(child *bot, fault *why);
 
 /* Whether it has ended with status 0, within its limits. */
 bool child_exited_cleanly(const child *bot);
-/* Whether it has been seen with several threads or processes. */
-bool child_threaded(const child *bot);
 /* Adds a line to its log. */
 void child_log(child *bot, const char *text);
 

@@ -91,11 +91,6 @@ bool child_exited_cleanly(const child *bot) {
     return bot->exited;
 }
 
-bool child_threaded(const child *bot) {
-    (void)bot;
-    return false;
-}
-
 void child_log(child *bot, const char *text) {
     (void)bot, (void)text;
 }

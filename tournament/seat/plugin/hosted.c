@@ -41,7 +41,6 @@ static bool hosted_decide(player *base, decision *const *decisions, size_t count
         }
         done += batch;
     }
-    base->info.threaded = child_threaded(self->host);
     return true;
 }
 
