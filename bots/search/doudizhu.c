@@ -26,7 +26,7 @@ typedef struct search {
     const dz_mind *mind;
     dz_referee referee;
     dz_table table;
-    dz_choices choices;
+    const dz_choices *choices;
     dz_belief belief;
     dz_solver solver;
     bool ending;
@@ -92,7 +92,7 @@ static void try_deal(search *self, uint64_t *rng) {
     float utility[DZ_MAX_CHOICES];
     for (unsigned i = 0; i < self->racers; i++) {
         const unsigned one = self->racing[i];
-        utility[i] = try_move(self, table, self->choices.ranked[one]);
+        utility[i] = try_move(self, table, self->choices->ranked[one]);
         self->total[one] += utility[i];
         for (unsigned k = 0; k < i; k++) {
             const float gap = utility[i] - utility[k];
@@ -110,7 +110,7 @@ typedef struct estimate {
 /* How much better one choice is than another. The policy and the trials each have a say, by how
  * sure they are. */
 static estimate advantage(const search *self, unsigned one, unsigned other) {
-    const float believed = self->choices.ranked[one]->worth - self->choices.ranked[other]->worth;
+    const float believed = self->choices->ranked[one]->worth - self->choices->ranked[other]->worth;
     const float doubt = policy_error * policy_error + 0.1f * believed * believed;
     const float seen = (self->total[one] - self->total[other]) / self->deals;
     /* One imagined upset keeps a few deals that agree from passing for certainty. */
@@ -139,8 +139,8 @@ static void drop_stragglers(search *self) {
 }
 
 static void enter_racers(search *self) {
-    dz_choice *const *ranked = self->choices.ranked;
-    for (unsigned i = 0; i < self->choices.count; i++) {
+    dz_choice *const *ranked = self->choices->ranked;
+    for (unsigned i = 0; i < self->choices->count; i++) {
         if (self->ending || ranked[i]->worth >= ranked[0]->worth - margin) {
             self->racing[self->racers++] = i;
         }
@@ -152,13 +152,15 @@ leitai_move search_doudizhu(const leitai_host *host, const leitai_view *view, ui
     if (view->phase == LEITAI_BID) {
         return dz_search_bid(host, view, rng);
     }
+    dz_choices choices;
     search self = {.mind = dz_trained_mind(),
+                   .choices = &choices,
                    .referee = {host, *view},
                    .table = dz_table_of_view(view),
                    .ending = dz_size(view->hand.a + view->unseen.a) <= ENDING_CARDS};
     dz_run run;
     self.solver.referee = &self.referee;
-    dz_rank_moves(self.mind, &self.referee, &self.table, &self.choices);
+    dz_rank_moves(self.mind, &self.referee, &self.table, &choices);
     dz_form_belief(self.mind, &self.table, &run, &self.belief);
     enter_racers(&self);
     self.greed = self.racers > 1 ? choose_greed(&self, rng) : 0;
@@ -168,5 +170,5 @@ leitai_move search_doudizhu(const leitai_host *host, const leitai_view *view, ui
         }
         drop_stragglers(&self);
     }
-    return self.choices.ranked[self.racing[0]]->move;
+    return choices.ranked[self.racing[0]]->move;
 }

@@ -36,6 +36,6 @@ leitai_move dz_search_bid(const leitai_host *host, const leitai_view *view, uint
      */
     const float prospect =
         landlord_prospect(host, view, rng) + 0.08f * (float)(view->seat - view->points);
-    const int wanted = (prospect > 0) + (prospect > 0.12f) + (prospect > 0.24f);
+    const int wanted = (prospect > -0.1f) + (prospect > 0.02f) + (prospect > 0.14f);
     return (leitai_move){.bid = (uint8_t)(wanted > view->points ? wanted : 0)};
 }
