@@ -138,4 +138,5 @@ def test_the_example_configs_play(name):
         result = standings(Path("out", game))
         assert result["complete"]
         assert (result["seed"] is None) == (name == "contest")
-        assert not any(any(bot["faults"].values()) for bot in result["bots"])
+        faulted = {bot["name"] for bot in result["bots"] if any(bot["faults"].values())}
+        assert faulted <= {"sample"}  # whose moves are meant to be illegal
