@@ -4,50 +4,49 @@
 #include "tractor_choices.h"
 #include "tractor_facts.h"
 
+/* Each Elo figure is what the planner loses without that idea, to within about 4. Outside this
+ * table, reading voids and missing pairs is worth 15, throwing 14, and declaring by fit 5. */
 typedef enum term {
-    TRICK_POINTS,
-    OWN_POINTS,
-    CONTROL,
-    CASHING,
-    PARTNER_TRUMPS,
-    LAST_TRICK,
-    KITTY_GUARD,
-    POINTS,
-    TRUMPS,
-    TRUMP_POWER,
-    SIDE_POWER,
-    HEIGHT,
-    PAIRS,
-    BROKEN_PAIRS,
-    TRACTORS,
-    SHORT_SUITS,
+    TRICK_POINTS, /* 49 Elo: win the points that are on the table */
+    OWN_POINTS,   /* 109: play points to tricks that this team will take, and to no others */
+    CONTROL,      /* 13: take the trick, and with it the lead */
+    LAST_TRICK,   /* 1: take the last trick, by the kitty's worth */
+    KITTY_GUARD,  /* 4: keep the best trump for it, more so as it nears */
+    POINTS,       /* 0, but nearly a point a deal: do not bury points */
+    TRUMP_POWER,  /* 36: spend high trumps sparingly */
+    SIDE_POWER,   /* 2: keep high side cards */
+    PAIRS,        /* 10: keep pairs, the higher the more */
+    BROKEN_PAIRS, /* 4: lead a pair whole */
+    SHORT_SUITS,  /* 26: empty side suits while there are trumps to use on them */
     TERMS
 } term;
 
 typedef enum occasion { LEADING, FOLLOWING, BURYING, OCCASIONS } occasion;
 
+/* Tuned in self-play. */
 static const float weights[TERMS][OCCASIONS] = {
-    [TRICK_POINTS] = {0, 1.8f, 0},     [OWN_POINTS] = {0.35f, 0.8f, 0},
-    [CONTROL] = {4.5f, 3.5f, 0},       [CASHING] = {3.3f, 0, 0},
-    [PARTNER_TRUMPS] = {1, 0, 0},      [LAST_TRICK] = {1, 1, 0},
-    [KITTY_GUARD] = {-2.5f, -2.5f, 0}, [POINTS] = {0, 0, -0.35f},
-    [TRUMPS] = {-0.6f, -1.4f, -18},    [TRUMP_POWER] = {-9, -10.5f, -12},
-    [SIDE_POWER] = {0, -1.6f, -6},     [HEIGHT] = {-0.25f, -0.75f, 1},
-    [PAIRS] = {0, -8, -4.7f},          [BROKEN_PAIRS] = {-6, -0.3f, 0},
-    [TRACTORS] = {0, -5, -4},          [SHORT_SUITS] = {5, 6.5f, 21},
+    [TRICK_POINTS] = {[FOLLOWING] = 1.8f},
+    [OWN_POINTS] = {[LEADING] = 0.35f, [FOLLOWING] = 0.8f},
+    [CONTROL] = {[LEADING] = 4.5f, [FOLLOWING] = 3.5f},
+    [LAST_TRICK] = {[LEADING] = 1, [FOLLOWING] = 1},
+    [KITTY_GUARD] = {[LEADING] = -2.5f, [FOLLOWING] = -2.5f},
+    [POINTS] = {[BURYING] = -0.35f},
+    [TRUMP_POWER] = {[LEADING] = -10, [FOLLOWING] = -13, [BURYING] = -40},
+    [SIDE_POWER] = {[FOLLOWING] = -2.5f, [BURYING] = -5},
+    [PAIRS] = {[FOLLOWING] = -8.5f, [BURYING] = -5},
+    [BROKEN_PAIRS] = {[LEADING] = -6, [FOLLOWING] = -0.5f},
+    [SHORT_SUITS] = {[LEADING] = 5, [FOLLOWING] = 6.5f, [BURYING] = 21},
 };
 
+/* `edge` runs from -1 for a trick surely lost to 1 for one surely won. */
 static void measure_trick(const tractor_table *table, const leitai_move *move, float terms[TERMS]) {
     const trick_facts trick = facts_of_trick(table, move);
     const float edge = 2 * trick.ours - 1;
-    const unsigned size = leitai_tractor_size(move->cards);
-    const unsigned left = leitai_tractor_size(table->view->hand) - size;
+    const bool last = leitai_tractor_size(move->cards) == leitai_tractor_size(table->view->hand);
     terms[TRICK_POINTS] = edge * (float)table->trick_points;
     terms[OWN_POINTS] = edge * terms[POINTS];
     terms[CONTROL] = edge;
-    terms[CASHING] = edge * (float)(size - 1);
-    terms[PARTNER_TRUMPS] = trick.threat[PARTNER].by_trumping;
-    terms[LAST_TRICK] = left == 0 ? edge * table->kitty_points : 0;
+    terms[LAST_TRICK] = last ? edge * table->kitty_points : 0;
 }
 
 static float worth(const tractor_table *table, const leitai_move *move, occasion when) {
@@ -56,13 +55,10 @@ static float worth(const tractor_table *table, const leitai_move *move, occasion
     float terms[TERMS] = {
         [KITTY_GUARD] = left > 0 ? cost.last_guard * table->kitty_points / (float)left : 0,
         [POINTS] = cost.points,
-        [TRUMPS] = cost.trumps,
         [TRUMP_POWER] = cost.trump_power,
         [SIDE_POWER] = cost.side_power,
-        [HEIGHT] = cost.height,
         [PAIRS] = cost.pair_power,
         [BROKEN_PAIRS] = cost.pairs_broken,
-        [TRACTORS] = cost.tractor_links,
         [SHORT_SUITS] = table->held[LEITAI_TRUMPS] > 0 ? cost.shortening : 0,
     };
     if (when != BURYING) {

@@ -2,14 +2,25 @@
 #include "tractor.h"
 #include "tractor_table.h"
 
-/* All in cards of trump length. */
+/* All in cards of trump length, tuned in self-play. */
 static const struct {
     float pair;                  /* a pair's worth beyond its two cards */
-    float open_early, open_late; /* the margin needed to open, at the first card and at the last */
-    float over_opponent, over_partner, reinforce; /* the margins needed to overcall */
-    float no_trump_attacking, no_trump_defending; /* no trump's worth to an average hand */
-    float no_trump_per_card; /* for each joker or level card more than average */
-} margins = {0.3f, 1.4f, 0, -0.8f, 2, 0, 0.7f, -0.7f, 0.6f};
+    float open_early, open_late; /* the fit needed to open, at the first card and at the last */
+    float over_opponent, over_partner;            /* the gain in fit needed to overcall */
+    float reinforce;                              /* the fit needed to show the pair */
+    float no_trump_attacking, no_trump_defending; /* no trump's fit for an average hand */
+    float no_trump_per_card; /* and for each joker or level card more than average */
+} margins = {
+    .pair = 0.3f,
+    .open_early = 1.4f,
+    .open_late = 0,
+    .over_opponent = -0.8f,
+    .over_partner = 2,
+    .reinforce = 0,
+    .no_trump_attacking = 0.7f,
+    .no_trump_defending = -0.7f,
+    .no_trump_per_card = 0.6f,
+};
 
 /* How much better than an average hand of its size this one is under that trump. */
 static float fit(const leitai_view *view, unsigned trump) {
