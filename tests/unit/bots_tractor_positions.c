@@ -73,11 +73,11 @@ static void feeds_a_winning_partner_and_does_not_trump(void **state) {
 
 static void throws_masters_that_single_trumps_would_catch(void **state) {
     (void)state;
-    const ending position = {.hands = {"H3 D3 D4", "SA SK SK", "H4 D6 D7", "C6 C7 C9"},
+    const ending position = {.hands = {"H3 D3 D4", "SK SQ SQ", "H4 D6 D7", "C6 C7 C9"},
                              .kitty = POOR_KITTY,
                              .leader = 1,
-                             .points = 60};
-    expect(&position, "", "SK SK SA");
+                             .points = 70};
+    expect(&position, "", "SQ SQ SK");
 }
 
 int main(void) {
