@@ -16,8 +16,8 @@ typedef enum option_type {
 
 typedef struct rule_option {
     const char *key;
-    option_type type;
     size_t offset; /* of its int32_t in leitai_rules */
+    option_type type;
     int32_t standard;
     const char *const *choices; /* ends with NULL */
     int32_t min, max, step;

@@ -21,7 +21,6 @@ static bool load_member(contestant *ready, const player_setup *setup, bool first
     const bool loaded = bot_probe(setup, &info, err);
     ready->plays &= loaded && (info.games & setup->game->id);
     ready->many_tables &= info.many_tables;
-    ready->threaded |= info.threaded;
     if (first) {
         ready->info = info;
     } else {

@@ -10,7 +10,7 @@ typedef struct contestant {
     const bot_spec *member[MAX_POSITIONS]; /* all NULL for the built-in algorithm */
     bot_info info;                         /* its first member's */
     bool plays;                            /* this game */
-    bool many_tables, threaded;            /* all of its members; any of them */
+    bool many_tables;                      /* all of its members */
     char fingerprint[FINGERPRINT_SIZE];
 } contestant;
 

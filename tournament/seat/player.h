@@ -31,7 +31,6 @@ typedef struct bot_info {
     char *name, *version, *author, *email, *description;
     uint32_t games; /* LEITAI_DOUDIZHU | ... */
     bool many_tables;
-    bool threaded; /* it had more than one thread when last looked at */
 } bot_info;
 
 typedef struct decision {
