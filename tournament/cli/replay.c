@@ -16,11 +16,11 @@ static const flag flag_secret_seed = {.name = "seed",
                                       .config_key = "seed"};
 static const flag flag_recorded_only = {.name = "recorded-only",
                                         .help = "never run the bots that the folder names"};
-static const flag flag_rerun_isolation = {
-    .name = "isolation",
-    .value = "auto|sandbox|process|trusted",
-    .help = "for a game that is played again (default: as in the run)",
-    .config_key = "isolation"};
+static const flag flag_rerun_isolation = {.name = "isolation",
+                                          .value = "auto|sandbox|process|trusted",
+                                          .help =
+                                              "for a game that is played again (default: sandbox)",
+                                          .config_key = "isolation"};
 
 static bool read_viewing(const arguments *args, const config *conf, viewing *wanted, error *err) {
     int64_t deal = 0, leg = -1;

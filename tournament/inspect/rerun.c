@@ -10,9 +10,11 @@ static bool load_entrants(const run_folder *run, const isolation *mode, config *
     char *path = path_join(run->path, "entrants.json");
     const bool loaded = config_load(conf, &(config_sources){.file = path}, err);
     free(path);
-    for (size_t i = 0; loaded && mode && i < conf->entrant_count; i++) {
+    for (size_t i = 0; loaded && i < conf->entrant_count; i++) {
         for (size_t member = 0; member < conf->entrants[i].bot_count; member++) {
-            conf->entrants[i].bots[member].isolation = *mode;
+            bot_spec *bot = &conf->entrants[i].bots[member];
+            bot->isolation = mode ? *mode : ISOLATION_SANDBOX;
+            bot->foreign = bot->isolation == ISOLATION_SANDBOX;
         }
     }
     return loaded;

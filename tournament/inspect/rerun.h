@@ -10,7 +10,7 @@ typedef struct rerun {
     board then; /* as the journal has it */
 } rerun;
 
-/* Fails if a bot is gone or has changed. `mode` is NULL for the isolation that each bot had. Free
+/* Fails if a bot is gone or has changed. `mode` is NULL for the sandbox. Free
  * `again->now` even on failure. */
 bool rerun_board(const run_folder *run, size_t pairing_index, uint64_t deal, const isolation *mode,
                  rerun *again, error *err);

@@ -33,6 +33,7 @@ typedef struct bot_spec {
     int botzone_version; /* Dou Dizhu's game 1 or 2; 0 for the one that fits the rules */
     bot_limits limits;
     isolation isolation;
+    bool foreign; /* its whole config may be a stranger's, its `env` and `cwd` included */
 
     /* Filled in by bot_prepare. */
     char *program;      /* the file to execute, with wrappers such as pyenv's seen through */

@@ -74,7 +74,7 @@ static bool add_named_files(bot_spec *spec, error *err) {
 /* ---- Interpreters */
 
 static char *search_path(const bot_spec *spec, const char *name) {
-    const char *folders = environment_value(&spec->env, "PATH");
+    const char *folders = spec->foreign ? NULL : environment_value(&spec->env, "PATH");
     folders = folders ? folders : getenv("PATH");
     for (const char *next = folders ? folders : "/usr/local/bin:/usr/bin:/bin"; *next;) {
         const size_t length = strcspn(next, ":");
@@ -205,11 +205,12 @@ static bool see_through_shim(bot_spec *spec, error *err) {
     if (!script_line(spec->program, line)) {
         return true;
     }
-    if (spec->home && !is_on_search_path(spec, spec->program)) {
+    const bool strangers = spec->home || spec->foreign;
+    if (strangers && !is_on_search_path(spec, spec->program)) {
         return fail_outside(spec->program, err);
     }
     char *real = NULL;
-    if (!interpreter_behind_shim(spec->program, spec->home ? "/" : folder_of(spec), &real, err)) {
+    if (!interpreter_behind_shim(spec->program, strangers ? "/" : folder_of(spec), &real, err)) {
         return false;
     }
     if (real) {
