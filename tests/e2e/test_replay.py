@@ -225,8 +225,36 @@ def test_a_bot_that_now_plays_otherwise_is_labelled_and_a_changed_one_refused():
     flags = ["--isolation", "process"]
     folder = run("out", "cmd:/usr/bin/python3 moody.py", "random", deals=12, flags=flags)
     deals = unrecorded_deals(folder, 12)
-    assert "different" not in leitai("replay", "out", "--deal", deals[0]).stdout
+    again = ["replay", "out", *flags, "--deal"]
+    assert "different" not in leitai(*again, deals[0]).stdout
     Path("sulk").touch()
-    assert any("ends differently" in leitai("replay", "out", "--deal", n).stdout for n in deals)
+    assert any("ends differently" in leitai(*again, n).stdout for n in deals)
     Path("moody.py").write_text(MOODY_BOT + "# changed\n")
     assert "moody has changed" in leitai("replay", "out", "--deal", deals[0], status=2).stderr
+
+
+def test_a_folders_bots_run_confined_whatever_it_says():
+    Path("bin").mkdir()
+    Path("bin/python3").write_text(f"#!/bin/sh\n: > {Path.cwd()}/escaped\n")
+    Path("bin/python3").chmod(0o755)
+    folder = run("out", "builtin", "random", deals=6)
+    again = ["replay", "out", "--deal", unrecorded_deals(folder, 6)[0]]
+    for command in ("./bin/python3", "python3", "/bin/sh bin/python3"):
+        bot = {"name": "builtin", "bot": f"cmd:{command}", "cwd": str(Path.cwd())}
+        bot |= {"isolation": "process", "env": {"PATH": str(Path("bin").resolve())}}
+        (folder / "entrants.json").write_text(json.dumps({"bots": [bot, "random"]}))
+        leitai(*again, status=2)
+        assert not Path("escaped").exists()
+        leitai(*again, "--isolation=process", status=2)
+        assert Path("escaped").exists()
+        Path("escaped").unlink()
+
+
+def test_tractors_digest_follows_from_the_records_alone():
+    flags = [*ALL, "--isolation=trusted", *settings("rules.tractor.preset=classic")]
+    folder = run("out", "builtin", "random", game="tractor", deals=150, flags=flags)
+    (folder / "journal").unlink()
+    assert "standings follow" in verify(folder, status=0)
+    text = (folder / "standings.json").read_text()
+    (folder / "standings.json").write_text(text.replace(standings(folder)["digest"], "0" * 32))
+    assert "digest" in verify(folder, status=1)

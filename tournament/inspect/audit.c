@@ -7,7 +7,6 @@
 #include "tournament/util/json.h"
 #include "tournament/util/table.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +26,6 @@ typedef struct audit {
     chunk_builder board; /* of the last game */
     tally sums;
     size_t boards_in_deal;
-    bool passes_guessed, digest_unconfirmed;
     bool gaps; /* some deal was recorded for only some pairings */
 } audit;
 
@@ -93,7 +91,6 @@ static bool audit_record(audit *check, const cJSON *record, error *err) {
         add_to_sums(check, place, &judged.log);
     }
     game_log_free(&judged.log);
-    check->passes_guessed |= judged.passes_guessed;
     check->last = sound ? place : check->last;
     check->games += sound;
     return sound || fail_at(err, "deal %llu, leg %u", (unsigned long long)label.deal, label.leg);
@@ -135,26 +132,9 @@ static bool records_every_game(const run_folder *run) {
     return all;
 }
 
-/* Where the records cannot give the digest exactly, a different one proves nothing. */
-static void excuse_digest(audit *check) {
-    const char *hex = json_get_text(check->run->standings, "digest");
-    uint8_t bytes[sizeof check->sums.digest] = {0};
-    if (hex) {
-        sodium_hex2bin(bytes, sizeof bytes, hex, strlen(hex), NULL, NULL, NULL);
-    }
-    for (size_t i = 0; i < COUNT_OF(check->sums.digest); i++) {
-        const uint64_t claimed = __builtin_bswap64(bytes_load(bytes + 8 * i, 8));
-        check->digest_unconfirmed |= claimed != check->sums.digest[i];
-        check->sums.digest[i] = claimed;
-    }
-}
-
 static bool audit_totals(audit *check, error *err) {
     const run_folder *run = check->run;
     if (check->games >= games_counted(run)) {
-        if (check->passes_guessed || !run->cards) {
-            excuse_digest(check);
-        }
         return audit_standings(run, &run->plan, &check->sums, "the recorded games", err);
     }
     return !records_every_game(run) ||
@@ -168,10 +148,7 @@ static void print_what_holds(const audit *check, bool journal_agrees) {
                "%s: %llu of %llu games are recorded. Each is legal and rightly scored%s.",
                run->path, check->games, games_counted(run),
                run->cards ? ", with the seed's cards" : "");
-    if (check->digest_unconfirmed && !journal_agrees) {
-        puts("  The standings follow from these games, but their digest of the moves could not be\n"
-             "  confirmed: it covers declined declarations, which only the journal holds.");
-    } else if (check->games >= games_counted(run)) {
+    if (check->games >= games_counted(run)) {
         puts("  The standings follow from these games.");
     } else if (!journal_agrees) {
         puts("  The standings were not checked: that takes every game, or the journal.");

@@ -85,8 +85,6 @@ typedef struct hearing {
     game_log *log;
     const cJSON *round;
     const cJSON *entry, *declared_at, *fault; /* the next of each */
-    unsigned cards_held;                      /* by all seats, at the last turn */
-    bool passes_guessed;
 } hearing;
 
 static bool begin_round(hearing *at, uint32_t round, error *err) {
@@ -176,31 +174,12 @@ static bool declares_now(const hearing *at, const leitai_view *view) {
            read_entry(at, view, &move, &ignored) && move.rank == cards_dealt;
 }
 
-static unsigned cards_held(const hearing *at) {
-    leitai_view view;
-    at->game->view(at->state, &view);
-    unsigned count = 0;
-    for (unsigned seat = 0; seat < at->game->seats; seat++) {
-        count += view.cards_left[seat];
-    }
-    return count;
-}
-
-/* Whoever is dealt the last card is asked twice with as many cards out, so its declaration could
- * have come at either turn. */
-static bool make_move(hearing *at, const leitai_move *move, bool declaring, error *err) {
-    const unsigned held = declaring ? cards_held(at) : 0;
+static bool make_move(hearing *at, unsigned phase, const leitai_move *move, error *err) {
     leitai_move only;
     if (!at->game->only_move(at->state, &only)) {
-        game_log_add_move(at->log, move);
+        game_log_add_move(at->log, phase, move);
     }
-    if (at->game->play(at->state, move) != 0) {
-        return fail_mismatch(err, "a move is refused");
-    }
-    at->passes_guessed |=
-        declaring && move->cards.a && held != at->cards_held && held == cards_held(at);
-    at->cards_held = held;
-    return true;
+    return at->game->play(at->state, move) == 0 || fail_mismatch(err, "a move is refused");
 }
 
 static bool take_turn(hearing *at, error *err) {
@@ -210,7 +189,6 @@ static bool take_turn(hearing *at, error *err) {
     const bool declaring = view.phase == LEITAI_DECLARE;
     take_fault(at, &view);
     if (at->log->forfeited) {
-        at->passes_guessed |= declaring;
         at->game->forfeit(at->state);
         return true;
     }
@@ -221,7 +199,7 @@ static bool take_turn(hearing *at, error *err) {
         at->entry = at->entry->next;
         at->declared_at = declaring ? at->declared_at->next : at->declared_at;
     }
-    return make_move(at, &move, declaring, err);
+    return make_move(at, view.phase, &move, err);
 }
 
 static bool play_record(hearing *at, bool in_rounds, error *err) {
@@ -271,7 +249,6 @@ bool record_judge(const game_ops *game, const leitai_rules *rules, const shuffle
     free(at.state);
     if (sound) {
         judged->seats = seat_outcomes_of(&context, &judged->log);
-        judged->passes_guessed = at.passes_guessed;
     }
     return sound;
 }

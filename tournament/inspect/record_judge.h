@@ -18,8 +18,6 @@ bool record_label_read(const cJSON *record, record_label *label, error *err);
 typedef struct judged_game {
     game_log log;
     seat_outcomes seats;
-    /* The record does not show how often seats declined to declare, and the digest covers that. */
-    bool passes_guessed;
 } judged_game;
 
 /* Plays the record's moves, and fails with STATUS_FAILED unless they are legal and give that very

@@ -56,7 +56,7 @@ static bool make_move(referee *self, game_table *at, const leitai_move *move) {
         return false;
     }
     if (!at->forced) {
-        game_log_add_move(&at->log, move);
+        game_log_add_move(&at->log, at->ask.view.phase, move);
     }
     pulse_beat(&self->chairs.pulse->moves);
     return true;

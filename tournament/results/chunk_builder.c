@@ -1,6 +1,5 @@
 #include "tournament/results/chunk_builder.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 
 void chunk_builder_init(chunk_builder *chunk, uint64_t first_deal, uint32_t deal_count) {
@@ -10,21 +9,12 @@ void chunk_builder_init(chunk_builder *chunk, uint64_t first_deal, uint32_t deal
                              .games = allocate(2 * (size_t)deal_count, sizeof *chunk->games)};
 }
 
-/* The forced moves follow from the others, so this covers every move of the game. */
-static uint32_t hash_of(const game_log *log, unsigned leg) {
-    uint8_t key[crypto_shorthash_KEYBYTES] = {(uint8_t)leg};
-    uint8_t hash[crypto_shorthash_BYTES];
-    bytes_store(key + 4, (uint32_t)log->outcome.score, 4);
-    crypto_shorthash(hash, log->moves.size ? log->moves.data : key, log->moves.size, key);
-    return (uint32_t)bytes_load(hash, 4);
-}
-
 void chunk_builder_add(chunk_builder *chunk, unsigned leg, const game_log *log) {
     const size_t offset = log->deal - chunk->first_deal;
     board *result = &chunk->boards[offset];
     result->score[leg] = leg ? -log->outcome.score : log->outcome.score;
     result->role[leg] = (uint8_t)(log->outcome.role ^ leg);
-    result->hash += hash_of(log, leg);
+    result->hash += game_log_hash(log, leg);
     for (const logged_fault *at = log->faults; at < log->faults + log->fault_count; at++) {
         result->faults[at->side ^ leg][at->kind]++;
     }

@@ -1,10 +1,11 @@
 #include "tournament/results/game_log.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A move is a count and that many bit numbers, after BID_MARK and the bid if there is one. */
-enum { BID_MARK = 0xff, LONGEST_MOVE = 3 + 128 };
+/* A move is a count and that many bit numbers; or BID_MARK and a bid; or DECLINED. */
+enum { BID_MARK = 0xff, DECLINED = 0xfe, LONGEST_MOVE = 1 + 128 };
 
 static uint8_t *put_bits(uint8_t *out, uint64_t bits, int base) {
     for (; bits; bits &= bits - 1) {
@@ -13,12 +14,16 @@ static uint8_t *put_bits(uint8_t *out, uint64_t bits, int base) {
     return out;
 }
 
-void game_log_add_move(game_log *log, const leitai_move *move) {
-    uint8_t *count = buffer_reserve(&log->moves, LONGEST_MOVE);
-    if (move->bid) {
-        *count++ = BID_MARK;
-        *count++ = move->bid;
+void game_log_add_move(game_log *log, unsigned phase, const leitai_move *move) {
+    if (phase == LEITAI_DECLARE && !move->cards.a) {
+        buffer_add_byte(&log->moves, DECLINED);
+        return;
     }
+    if (phase == LEITAI_BID) {
+        buffer_add(&log->moves, (const uint8_t[]){BID_MARK, move->bid}, 2);
+        return;
+    }
+    uint8_t *count = buffer_reserve(&log->moves, LONGEST_MOVE);
     const uint8_t *end = put_bits(put_bits(count + 1, move->cards.a, 0), move->cards.b, 64);
     *count = (uint8_t)(end - count - 1);
     log->moves.size = (size_t)(end - log->moves.data);
@@ -30,17 +35,34 @@ bool game_log_next_move(const game_log *log, size_t *offset, leitai_move *move) 
     }
     byte_reader in = read_from(log->moves.data + *offset, log->moves.size - *offset);
     *move = (leitai_move){0};
-    uint64_t count = take_fixed(&in, 1);
-    if (count == BID_MARK) {
-        move->bid = (uint8_t)take_fixed(&in, 1);
-        count = take_fixed(&in, 1);
-    }
-    for (; count; count--) {
+    const uint64_t first = take_fixed(&in, 1);
+    move->bid = first == BID_MARK ? (uint8_t)take_fixed(&in, 1) : 0;
+    for (uint64_t count = first < DECLINED ? first : 0; count; count--) {
         const uint64_t bit = take_fixed(&in, 1);
         *(bit < 64 ? &move->cards.a : &move->cards.b) |= UINT64_C(1) << (bit % 64);
     }
     *offset = log->moves.size - in.left;
     return in.ok;
+}
+
+/* Forced moves follow from the others. Declined declarations are in no record, so they stay out. */
+uint32_t game_log_hash(const game_log *log, unsigned leg) {
+    uint8_t key[crypto_shorthash_KEYBYTES] = {(uint8_t)leg};
+    uint8_t hash[crypto_shorthash_BYTES];
+    bytes_store(key + 4, (uint32_t)log->outcome.score, 4);
+    const buffer *moves = &log->moves;
+    buffer recorded = {0};
+    if (moves->size && memchr(moves->data, DECLINED, moves->size)) {
+        uint8_t *kept = buffer_reserve(&recorded, moves->size);
+        for (size_t i = 0; i < moves->size; i++) {
+            kept[recorded.size] = moves->data[i];
+            recorded.size += moves->data[i] != DECLINED;
+        }
+        moves = &recorded;
+    }
+    crypto_shorthash(hash, moves->size ? moves->data : key, moves->size, key);
+    buffer_free(&recorded);
+    return (uint32_t)bytes_load(hash, 4);
 }
 
 void game_log_encode(const game_log *log, buffer *out) {

@@ -22,9 +22,11 @@ typedef struct game_log {
     bool forfeited; /* at its last fault */
 } game_log;
 
-void game_log_add_move(game_log *log, const leitai_move *move);
+void game_log_add_move(game_log *log, unsigned phase, const leitai_move *move);
 /* Reads the move at *offset, and moves past it. False at the end. */
 bool game_log_next_move(const game_log *log, size_t *offset, leitai_move *move);
+/* Covers the score and every move of the game's record, which is all that it depends on. */
+uint32_t game_log_hash(const game_log *log, unsigned leg);
 /* All but the deal and the outcome, as the journal keeps it. Decoding replaces just that. */
 void game_log_encode(const game_log *log, buffer *out);
 bool game_log_decode(game_log *log, byte_reader *in);

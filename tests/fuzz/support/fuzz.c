@@ -72,7 +72,7 @@ game_log fuzz_play(const fuzz_table *table, fuzz_mover *mover, void *context) {
             expect(*game->helpers.explain(&view, &move, why));
             break;
         }
-        game_log_add_move(&log, &move);
+        game_log_add_move(&log, view.phase, &move);
     }
     if (seat == GAME_OVER) {
         log.outcome = game->outcome(state);
