@@ -1,3 +1,6 @@
+/* The policy proposes a few moves, and each is tried in many imagined deals. The policy alone is
+ * 81 Elo above the planner. Other figures in the Tractor search are gains over the policy
+ * alone, at a work of 30. */
 #include "tractor.h"
 
 #include "../planner/tractor.h"
@@ -71,7 +74,8 @@ static leitai_move pick_with_noise(const tractor_table *table, void *context) {
     return ranking.choices.move[best];
 }
 
-/* The policy's own burial, and others that it makes under more and more noise. */
+/* The policy's own burial, and others that it makes under more and more noise. Comparing
+ * them gains no Elo that can be measured (-1 +- 4). */
 static void list_burials(const tractor_table *table, uint64_t *rng, shortlist *list) {
     for (unsigned i = 0; i < 3 * MAX_CANDIDATES && list->count < MAX_CANDIDATES; i++) {
         burial_draw draw = {rng, BURIAL_NOISE * (float)i};

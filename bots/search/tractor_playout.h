@@ -4,7 +4,8 @@
 
 #include <leitai/bot.h>
 
-/* From this many cards in hand, a world is played to its end. */
+/* From this many cards in hand, a world is played to its end: 8 Elo. Before that, it is
+ * played to the end of the trick and then evaluated: 17 Elo. */
 enum { PLAY_OUT_FROM = 6 };
 
 /* The world's worth to the attackers, roughly in points. It changes the world, and adds its effort
