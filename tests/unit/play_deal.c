@@ -36,7 +36,8 @@ static void every_card_is_as_likely_in_every_place(void **state) {
     }
     double chi_square = 0;
     for (size_t i = 0; i < CARDS * CARDS; i++) {
-        const double off = (double)seen[i / CARDS][i % CARDS] - EXPECTED;
+        const unsigned count = seen[i / CARDS][i % CARDS];
+        const double off = (double)count - EXPECTED;
         chi_square += off * off / EXPECTED;
     }
     assert_in_range((unsigned)chi_square, FREEDOM - 4 * DEVIATION, FREEDOM + 4 * DEVIATION);
