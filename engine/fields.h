@@ -14,7 +14,13 @@ struct field_writer {
     void (*open_list)(field_writer *out, const char *key);
     void (*open_object)(field_writer *out, const char *key);
     void (*close)(field_writer *out);
+    /* Optional, and asked before each entry of a list of moves: true if its reader has that one. */
+    bool (*has_move)(field_writer *out);
 };
+
+static inline bool move_is_wanted(field_writer *out) {
+    return !out->has_move || !out->has_move(out);
+}
 
 /* A value that is absent or of another type reads as NULL, false or -1. */
 typedef struct field_reader field_reader;

@@ -20,6 +20,9 @@ static void write_moves(field_writer *out, const char *key, const leitai_move *m
     char text[LEITAI_TEXT_SIZE];
     out->open_list(out, key);
     for (const leitai_move *move = moves; move < moves + count; move++) {
+        if (!move_is_wanted(out)) {
+            continue;
+        }
         ddz_format_move(move->phase, move, text);
         out->open_object(out, NULL);
         out->number(out, "seat", move->seat);

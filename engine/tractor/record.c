@@ -17,6 +17,9 @@ static void put_seat(field_writer *out, const char *key, unsigned seat) {
 
 /* `tried` is the throw that failed, or NULL. */
 static void put_move(field_writer *out, const leitai_move *move, const leitai_move *tried) {
+    if (!move_is_wanted(out)) {
+        return;
+    }
     out->open_object(out, NULL);
     out->number(out, "seat", move->seat);
     out->text(out, "phase", phase_name(move->phase));

@@ -6,22 +6,36 @@
 #include <stdio.h>
 #include <string.h>
 
-static void add_string(buffer *out, const char *text) {
-    buffer_add_byte(out, '"');
+static bool is_plain(char c) {
+    return c >= ' ' && c < 0x7f && c != '"' && c != '\\';
+}
+
+static void add_escaped(buffer *out, const char *text) {
     while (*text) {
-        if (*text >= ' ' && *text < 0x7f && *text != '"' && *text != '\\') {
-            buffer_add_byte(out, (uint8_t)*text++);
-            continue;
-        }
         const char *start = text;
         const uint32_t code = text_next(&text);
         if (code == '"' || code == '\\') {
             buffer_printf(out, "\\%c", (int)code);
-        } else if (code < 0xa0 || code == TEXT_INVALID) {
+        } else if ((code < 0xa0 && !is_plain(*start)) || code == TEXT_INVALID) {
             buffer_printf(out, "\\u%04x", code == TEXT_INVALID ? 0xfffd : code);
         } else {
             buffer_add(out, start, (size_t)(text - start));
         }
+    }
+}
+
+/* Nearly all strings are short and plain, and a program's requests are made of little else. */
+static inline void add_string(buffer *out, const char *text) {
+    enum { SHORT = 128 };
+    uint8_t *const start = buffer_reserve(out, SHORT);
+    uint8_t *next = start;
+    *next++ = '"';
+    while (next < start + SHORT && is_plain(*text)) {
+        *next++ = (uint8_t)*text++;
+    }
+    out->size += (size_t)(next - start);
+    if (*text) {
+        add_escaped(out, text);
     }
     buffer_add_byte(out, '"');
 }
@@ -42,7 +56,10 @@ static void begin_value(json_writer *json, const char *key) {
     json->empty = false;
     if (key) {
         add_string(json->out, key);
-        buffer_add_text(json->out, json->spread ? ": " : ":");
+        buffer_add_byte(json->out, ':');
+    }
+    if (key && json->spread) {
+        buffer_add_byte(json->out, ' ');
     }
 }
 
@@ -88,8 +105,11 @@ void json_put_text(json_writer *json, const char *key, const char *value) {
 
 void json_put_int(json_writer *json, const char *key, int64_t value) {
     begin_value(json, key);
-    if (value >= 0 && value < 10) { /* most are seats, and printf is slow */
-        buffer_add_byte(json->out, (uint8_t)('0' + value));
+    if (value >= 0 && value < 100) { /* most are seats and counts, and printf is slow */
+        if (value >= 10) {
+            buffer_add_byte(json->out, (uint8_t)('0' + value / 10));
+        }
+        buffer_add_byte(json->out, (uint8_t)('0' + value % 10));
     } else {
         buffer_printf(json->out, "%lld", (long long)value);
     }
@@ -137,7 +157,8 @@ static void field_close(field_writer *out) {
 
 json_writer json_writer_on(buffer *out, unsigned spread) {
     return (json_writer){
-        .fields = {field_text, field_number, field_flag, field_list, field_object, field_close},
+        .fields = {field_text, field_number, field_flag, field_list, field_object, field_close,
+                   NULL},
         .out = out,
         .spread = spread,
     };

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import random
@@ -97,6 +98,9 @@ def run(bot: Bot) -> None:
         replies.write(f"{_encode(_greet(bot, hello))}\n".encode())
         replies.flush()
         tables = Tables(hello["game"])
+        # A batch makes hundreds of short-lived objects, each of which would hasten a collection.
+        gc.freeze()
+        gc.set_threshold(10_000)
         for line in lines:
             try:
                 reply = _answer(bot, tables, line)

@@ -137,12 +137,12 @@ class Tables:
         return view
 
     def read_batch(self, line: str) -> list[View]:
-        views = []
+        views, known = [], self._views
         for request in self._decode(line)[0]["requests"]:
             table = request["table"]
-            view = self._clear(table, request) if "reset" in request else self._views[table]
+            view = self._clear(table, request) if "reset" in request else known[table]
+            request["legal"] = request["legal"].split(",")
             view.__dict__.update(request)
             view._unread.append(request["new"])
-            view.legal = request["legal"].split(",")
             views.append(view)
         return views

@@ -57,9 +57,6 @@ static void take_literal(compact_filter *filter, const char *key, const char *li
 
 static void take_text(field_writer *out, const char *key, const char *value) {
     compact_filter *filter = (compact_filter *)out;
-    if (filter->in_old_entry) {
-        return;
-    }
     if (!value) {
         take_literal(filter, key, "null");
     } else if (filter->list_key) {
@@ -70,18 +67,17 @@ static void take_text(field_writer *out, const char *key, const char *value) {
 }
 
 static void take_number(field_writer *out, const char *key, int64_t value) {
-    compact_filter *filter = (compact_filter *)out;
     char digits[DIGITS_SIZE];
-    if (!filter->in_old_entry) {
-        take_literal(filter, key, digits_of(value, digits));
-    }
+    take_literal((compact_filter *)out, key, digits_of(value, digits));
 }
 
 static void take_flag(field_writer *out, const char *key, bool value) {
+    take_literal((compact_filter *)out, key, value ? "true" : "false");
+}
+
+static bool was_sent(field_writer *out) {
     compact_filter *filter = (compact_filter *)out;
-    if (!filter->in_old_entry) {
-        take_literal(filter, key, value ? "true" : "false");
-    }
+    return ++filter->entries <= filter->told->history_entries;
 }
 
 static void open_list(field_writer *out, const char *key) {
@@ -96,14 +92,13 @@ static void open_entry(field_writer *out, const char *key) {
     (void)key;
     compact_filter *filter = (compact_filter *)out;
     filter->in_entry = true;
-    filter->in_old_entry = ++filter->entries <= filter->told->history_entries;
     filter->separator = filter->list.size ? ';' : 0;
 }
 
 static void close_level(field_writer *out) {
     compact_filter *filter = (compact_filter *)out;
     if (filter->in_entry) {
-        filter->in_entry = filter->in_old_entry = false;
+        filter->in_entry = false;
     } else {
         json_put_text(filter->json, filter->list_key, buffer_text(&filter->list));
         filter->list_key = NULL;
@@ -111,8 +106,8 @@ static void close_level(field_writer *out) {
 }
 
 field_writer *compact_filter_begin(compact_filter *filter, json_writer *json, table_memory *told) {
-    filter->fields =
-        (field_writer){take_text, take_number, take_flag, open_list, open_entry, close_level};
+    filter->fields = (field_writer){take_text,  take_number, take_flag, open_list,
+                                    open_entry, close_level, was_sent};
     filter->json = json;
     filter->told = told;
     filter->told_at = filter->values.size = filter->entries = 0;

@@ -26,7 +26,7 @@ typedef struct compact_filter {
     buffer list;
     char separator; /* due before the next item, or 0 */
     uint32_t entries;
-    bool in_entry, in_old_entry;
+    bool in_entry;
 } compact_filter;
 
 /* Returns where to describe the view, with keys that are constants. `json` must be in an object. */
