@@ -30,7 +30,9 @@ static inline ddz_tag ddz_kind(unsigned shape, unsigned length, unsigned rank) {
 }
 
 static inline void ddz_set_move(leitai_move *move, uint64_t cards, ddz_tag tag) {
-    move->cards = ddz_public(cards);
+    /* Both words in one store, as a copy of the move will load them. */
+    const uint64_t __attribute__((vector_size(16))) words = {cards, 0};
+    memcpy(&move->cards, &words, sizeof words);
     memcpy((char *)move + offsetof(leitai_move, bid), &tag, sizeof tag);
 }
 

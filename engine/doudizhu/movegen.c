@@ -138,7 +138,8 @@ static leitai_move *add_bids(const generator *g, leitai_move *out, unsigned best
     return out;
 }
 
-leitai_moves ddz_list_moves(const leitai_view *view, leitai_move *list, uint32_t room) {
+__attribute__((noinline)) static leitai_moves list_any(const leitai_view *view, leitai_move *list,
+                                                       uint32_t room) {
     const ddz_turn turn = ddz_turn_of(view);
     generator g = {ddz_move_set_of(turn.rules), turn.hand, list + room - DDZ_SPARE_MOVES,
                    ddz_turn_tag(&turn)};
@@ -152,6 +153,22 @@ leitai_moves ddz_list_moves(const leitai_view *view, leitai_move *list, uint32_t
         end = add_leads(&g, list);
     }
     return (leitai_moves){list, (uint32_t)(end - list), end < g.limit};
+}
+
+/* Most turns answer a single, a pair or a trio, which needs none of the general machinery. */
+leitai_moves ddz_list_moves(const leitai_view *view, leitai_move *list, uint32_t room) {
+    const ddz_turn turn = ddz_turn_of(view);
+    const leitai_move *last = turn.to_beat;
+    if (!last || last->length != 1 || last->shape > LEITAI_TRIO) {
+        return list_any(view, list, room);
+    }
+    const generator g = {.hand = turn.hand, .tag = ddz_turn_tag(&turn)};
+    const unsigned width = last->shape;
+    const uint64_t higher = ddz_at_least(turn.hand, width) & ddz_ranks_above(last->rank);
+    ddz_set_move(list, 0, g.tag);
+    leitai_move *end = add_bare(list + 1, higher, width, g.tag | ddz_kind(last->shape, 1, 0));
+    end = add_bombs(&g, end, ddz_at_least(turn.hand, 4));
+    return (leitai_moves){list, (uint32_t)(end - list), true};
 }
 
 void ddz_first_move(const ddz_turn *turn, leitai_move *move) {

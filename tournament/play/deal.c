@@ -7,21 +7,21 @@
 
 enum { BLOCK = 64, NONCE = crypto_stream_chacha20_ietf_NONCEBYTES, DRAWS_AT_ONCE = 128 };
 
-/* A ChaCha20 stream, read as 16-bit numbers. */
+/* A ChaCha20 stream, read as 16-bit numbers. libsodium makes four blocks faster than two. */
 typedef struct draws {
     const uint8_t *key;
     uint8_t nonce[NONCE];
     uint32_t next_block;
-    size_t used, size;
+    size_t used;
     uint8_t bytes[2 * DRAWS_AT_ONCE];
 } draws;
 
 static uint32_t draw(draws *stream) {
     static const uint8_t zeros[sizeof stream->bytes];
-    if (stream->used == stream->size) {
-        crypto_stream_chacha20_ietf_xor_ic(stream->bytes, zeros, stream->size, stream->nonce,
+    if (stream->used == sizeof zeros) {
+        crypto_stream_chacha20_ietf_xor_ic(stream->bytes, zeros, sizeof zeros, stream->nonce,
                                            stream->next_block, stream->key);
-        stream->next_block += (uint32_t)(stream->size / BLOCK);
+        stream->next_block += (uint32_t)(sizeof zeros / BLOCK);
         stream->used = 0;
     }
     stream->used += 2;
@@ -47,7 +47,7 @@ static void shuffle(const shuffler *self, uint64_t deal, uint32_t round, uint32_
     bytes_store(stream.nonce + 8, round, 2);
     bytes_store(stream.nonce + 10, attempt, 2);
     stream.next_block = 0;
-    stream.used = stream.size = count <= DRAWS_AT_ONCE / 2 ? DRAWS_AT_ONCE : 2 * DRAWS_AT_ONCE;
+    stream.used = sizeof stream.bytes;
     pack[0] = 0;
     for (uint32_t card = 1; card < count; card++) {
         const uint32_t place = draw_below(&stream, card + 1);
