@@ -1,5 +1,7 @@
 #include "tournament/seat/plugin/wire.h"
 
+#include "tournament/util/bytes.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -120,27 +122,10 @@ void wire_put_failure(buffer *out, const fault *why) {
     end_message(out);
 }
 
-/* ---- Reading. Past the end, a reader gives zeros and stays `short_of_bytes`. */
+/* ---- Reading */
 
-typedef struct reader {
-    const uint8_t *next;
-    size_t left;
-    bool short_of_bytes;
-} reader;
-
-static const uint8_t *take(reader *in, size_t size) {
-    if (size > in->left) {
-        *in = (reader){.short_of_bytes = true};
-        return NULL;
-    }
-    const uint8_t *bytes = in->next;
-    in->next = size ? bytes + size : bytes;
-    in->left -= size;
-    return bytes;
-}
-
-static inline void get_bytes(reader *in, void *out, size_t size) {
-    const uint8_t *bytes = take(in, size);
+static inline void get_bytes(byte_reader *in, void *out, size_t size) {
+    const uint8_t *bytes = take_bytes(in, size);
     if (bytes) {
         memcpy(out, bytes, size);
     } else {
@@ -148,13 +133,13 @@ static inline void get_bytes(reader *in, void *out, size_t size) {
     }
 }
 
-static uint32_t get_number(reader *in) {
+static uint32_t get_number(byte_reader *in) {
     uint32_t number = 0;
     get_bytes(in, &number, sizeof number);
     return number;
 }
 
-static char *get_text(reader *in) {
+static char *get_text(byte_reader *in) {
     const size_t stated = get_number(in);
     const size_t size = stated > in->left ? in->left + 1 : stated;
     char *text = allocate(size + 1, 1);
@@ -162,18 +147,18 @@ static char *get_text(reader *in) {
     return text;
 }
 
-static bool read_exactly(const reader *in) {
-    return !in->short_of_bytes && in->left == 0;
+static bool read_exactly(const byte_reader *in) {
+    return in->ok && in->left == 0;
 }
 
 bool wire_get_setup(const void *bytes, size_t size, plugin_setup *setup) {
-    reader in = {.next = bytes, .left = size};
+    byte_reader in = read_from(bytes, size);
     *setup = (plugin_setup){.game = all_games[get_number(&in) % GAME_COUNT]};
     setup->tables = get_number(&in);
     setup->sandboxed = get_number(&in) != 0;
     get_bytes(&in, &setup->rules, sizeof setup->rules);
     setup->path = get_text(&in);
-    while (in.left) {
+    while (in.ok && in.left) {
         char *text = get_text(&in);
         name_list_add(&setup->options, text);
         free(text);
@@ -188,9 +173,9 @@ typedef struct arrival {
     size_t size;
 } arrival;
 
-static bool get_request(reader *in, const plugin_setup *setup, wire_history *histories,
+static bool get_request(byte_reader *in, const plugin_setup *setup, wire_history *histories,
                         decision *asked, arrival *fresh) {
-    const uint8_t *fixed = take(in, REQUEST_FIXED);
+    const uint8_t *fixed = take_bytes(in, REQUEST_FIXED);
     if (!fixed) {
         return false;
     }
@@ -211,7 +196,7 @@ static bool get_request(reader *in, const plugin_setup *setup, wire_history *his
     asked->move = (leitai_move){0};
     fresh->to = histories[head.table].moves + head.known;
     fresh->size = (size_t)(view->history_len - head.known) * sizeof(leitai_move);
-    fresh->from = take(in, fresh->size);
+    fresh->from = take_bytes(in, fresh->size);
     return fresh->from != NULL;
 }
 
@@ -219,7 +204,7 @@ static bool get_request(reader *in, const plugin_setup *setup, wire_history *his
  */
 size_t wire_get_requests(const void *bytes, size_t size, const plugin_setup *setup,
                          wire_history *histories, decision *batch) {
-    reader in = {.next = bytes, .left = size};
+    byte_reader in = read_from(bytes, size);
     arrival fresh[MAX_TABLES];
     size_t count = 0;
     for (; in.left && count < setup->tables; count++) {
@@ -246,7 +231,7 @@ bool wire_get_size(const void *header, size_t *size, fault *why) {
     return (stated >= 1 && stated <= WIRE_REPLY_LIMIT) || fail_garbled(why);
 }
 
-static bool expect_tag(reader *in, uint8_t expected, fault *why) {
+static bool expect_tag(byte_reader *in, uint8_t expected, fault *why) {
     uint8_t tag = 0;
     get_bytes(in, &tag, sizeof tag);
     if (tag != TAG_FAILURE) {
@@ -259,7 +244,7 @@ static bool expect_tag(reader *in, uint8_t expected, fault *why) {
 }
 
 bool wire_get_info(const void *bytes, size_t size, bot_info *info, fault *why) {
-    reader in = {.next = bytes, .left = size};
+    byte_reader in = read_from(bytes, size);
     if (!expect_tag(&in, TAG_INFO, why)) {
         return false;
     }
@@ -279,7 +264,7 @@ bool wire_get_info(const void *bytes, size_t size, bot_info *info, fault *why) {
 
 bool wire_get_moves(const void *bytes, size_t size, decision *const *decisions, size_t count,
                     fault *why) {
-    reader in = {.next = bytes, .left = size};
+    byte_reader in = read_from(bytes, size);
     if (!expect_tag(&in, TAG_MOVES, why)) {
         return false;
     }
