@@ -3,8 +3,6 @@
 #include "tournament/cli/session_flags.h"
 #include "tournament/config/bot_text.h"
 #include "tournament/gate/verdict.h"
-#include "tournament/run/estimate.h"
-#include "tournament/run/stop_signal.h"
 
 #include <stdlib.h>
 
@@ -73,48 +71,20 @@ static bool is_a_duel(const config *conf, error *err) {
                            "two bots, in that order");
 }
 
-static int play(session *self, const gate_terms *terms, bool strict) {
-    error err;
-    if (!session_open(self, &err)) {
-        return session_report_error(self, &err);
-    }
-    if (self->options.dry_run) {
-        return estimate_print(self, &err) ? STATUS_OK : error_report(&err);
-    }
-    stop_signal_catch();
+static bool play(session *self, const void *terms, bool strict, exit_status *status, error *err) {
     gate_ending ending = GATE_OPEN;
-    if (!gate_play(self, terms, &ending, &err)) {
-        return session_report_error(self, &err);
-    }
-    if (stop_signal()) {
-        return session_report_signal(self);
-    }
-    print_note("Results are in %s", self->out);
-    return (int)(strict && ending == GATE_BASELINE_FAULTED ? STATUS_FAILED
-                                                           : verdict_status(ending));
+    const bool played = gate_play(self, terms, &ending, err);
+    *status = strict && ending == GATE_BASELINE_FAULTED ? STATUS_FAILED : verdict_status(ending);
+    return played;
 }
 
 static int gate_main(const arguments *args) {
     error err;
     gate_terms terms;
-    session_options options = {.default_deals = DEFAULT_CAP, .gate = true};
-    config_sources sources = args_config_sources(args);
-    sources.file = args_operands(args)->count ? args_operands(args)->names[0] : NULL;
-    config conf = {0};
-    int status = STATUS_OK;
-    if (args_session_options(args, &options, &err) && read_terms(args, &terms, &err) &&
-        add_bots(args, &sources, &err) && config_load(&conf, &sources, &err) &&
-        is_a_duel(&conf, &err)) {
-        session self;
-        session_init(&self, &conf, &options);
-        status = play(&self, &terms, args_has(args, &flag_strict));
-        session_free(&self);
-    } else {
-        status = error_report(&err);
-    }
-    config_free(&conf);
-    config_sources_free(&sources);
-    return status;
+    const session_options options = {.default_deals = DEFAULT_CAP, .gate = true};
+    const session_steps steps = {add_bots, is_a_duel, play, &terms};
+    return read_terms(args, &terms, &err) ? session_command(args, options, &steps)
+                                          : error_report(&err);
 }
 
 const command command_gate = {

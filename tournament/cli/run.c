@@ -1,6 +1,5 @@
 #include "tournament/cli/commands.h"
 #include "tournament/cli/session_flags.h"
-#include "tournament/run/estimate.h"
 #include "tournament/run/stop_signal.h"
 #include "tournament/run/tournament.h"
 #include "tournament/util/json_values.h"
@@ -36,53 +35,28 @@ static bool read_shard(const char *text, session_options *options, error *err) {
                                text, MAX_SHARDS);
 }
 
-static int play(session *self, bool strict) {
-    error err;
+static bool play(session *self, const void *context, bool strict, exit_status *status, error *err) {
+    (void)context;
     tournament_outcome outcome;
-    if (!session_open(self, &err)) {
-        return session_report_error(self, &err);
+    if (!tournament_play(self, &outcome, err)) {
+        return false;
     }
-    if (self->options.dry_run) {
-        return estimate_print(self, &err) ? STATUS_OK : error_report(&err);
-    }
-    stop_signal_catch();
-    if (!tournament_play(self, &outcome, &err)) {
-        return session_report_error(self, &err);
-    }
-    if (stop_signal()) {
-        return session_report_signal(self);
-    }
-    if (!outcome.finished) {
+    if (!outcome.finished && !stop_signal()) {
         print_warning("stopped at --max-time; --resume plays the rest");
     }
-    print_note("Results are in %s", self->out);
     if (strict && outcome.faults) {
         print_note("leitai: --strict: there were %lld faults", (long long)outcome.faults);
-        return STATUS_FAILED;
+        *status = STATUS_FAILED;
     }
-    return STATUS_OK;
+    return true;
 }
 
 static int run_main(const arguments *args) {
     error err;
     session_options options = {.default_deals = DEFAULT_DEALS};
-    config_sources sources = args_config_sources(args);
-    sources.file = args_operands(args)->count ? args_operands(args)->names[0] : NULL;
-    config conf = {0};
-    int status = STATUS_OK;
-    if (args_session_options(args, &options, &err) &&
-        read_shard(args_text(args, &flag_shard), &options, &err) &&
-        config_load(&conf, &sources, &err)) {
-        session self;
-        session_init(&self, &conf, &options);
-        status = play(&self, args_has(args, &flag_strict));
-        session_free(&self);
-    } else {
-        status = error_report(&err);
-    }
-    config_free(&conf);
-    config_sources_free(&sources);
-    return status;
+    return read_shard(args_text(args, &flag_shard), &options, &err)
+               ? session_command(args, options, &(session_steps){.play = play})
+               : error_report(&err);
 }
 
 const command command_run = {

@@ -1,5 +1,6 @@
 #include "tournament/cli/session_flags.h"
 
+#include "tournament/run/estimate.h"
 #include "tournament/run/stop_signal.h"
 
 const flag flag_reuse = {
@@ -21,7 +22,7 @@ bool args_workers(const arguments *args, unsigned *workers, error *err) {
     return valid;
 }
 
-bool args_session_options(const arguments *args, session_options *options, error *err) {
+static bool read_options(const arguments *args, session_options *options, error *err) {
     options->out = args_text(args, &flag_out);
     options->reuse = args_text(args, &flag_reuse);
     options->resume = args_has(args, &flag_resume);
@@ -37,7 +38,7 @@ static void say_how_to_resume(const session *self) {
                self->out);
 }
 
-int session_report_error(const session *self, const error *err) {
+static int report_error(const session *self, const error *err) {
     error_report(err);
     if (err->status == STATUS_UNFINISHED && self->events[0].held.book) {
         say_how_to_resume(self);
@@ -45,8 +46,45 @@ int session_report_error(const session *self, const error *err) {
     return err->status;
 }
 
-int session_report_signal(const session *self) {
-    print_note("leitai: interrupted");
-    say_how_to_resume(self);
-    return STATUS_SIGNAL + stop_signal();
+static int play(session *self, const session_steps *steps, bool strict) {
+    error err;
+    exit_status status = STATUS_OK;
+    if (!session_open(self, &err)) {
+        return report_error(self, &err);
+    }
+    if (self->options.dry_run) {
+        return estimate_print(self, &err) ? STATUS_OK : error_report(&err);
+    }
+    stop_signal_catch();
+    if (!steps->play(self, steps->context, strict, &status, &err)) {
+        return report_error(self, &err);
+    }
+    if (stop_signal()) {
+        print_note("leitai: interrupted");
+        say_how_to_resume(self);
+        return STATUS_SIGNAL + stop_signal();
+    }
+    print_note("Results are in %s", self->out);
+    return (int)status;
+}
+
+int session_command(const arguments *args, session_options options, const session_steps *steps) {
+    error err;
+    config conf = {0};
+    config_sources sources = args_config_sources(args);
+    sources.file = args_operands(args)->count ? args_operands(args)->names[0] : NULL;
+    int status = STATUS_OK;
+    if (read_options(args, &options, &err) &&
+        (!steps->add_sources || steps->add_sources(args, &sources, &err)) &&
+        config_load(&conf, &sources, &err) && (!steps->accepts || steps->accepts(&conf, &err))) {
+        session self;
+        session_init(&self, &conf, &options);
+        status = play(&self, steps, args_has(args, &flag_strict));
+        session_free(&self);
+    } else {
+        status = error_report(&err);
+    }
+    config_free(&conf);
+    config_sources_free(&sources);
+    return status;
 }

@@ -7,12 +7,19 @@
 
 extern const flag flag_reuse, flag_max_time, flag_strict, flag_one_table, flag_dry_run;
 
-/* Fills in the options that those flags, --out, --resume, --force and --workers give. */
-bool args_session_options(const arguments *args, session_options *options, error *err);
 bool args_workers(const arguments *args, unsigned *workers, error *err);
-/* Prints the error, with how to go on if work was kept, and returns its status. */
-int session_report_error(const session *self, const error *err);
-/* Says that the run was interrupted, and returns the status for that. */
-int session_report_signal(const session *self);
+
+/* What one of them does in its own way. The first two may be NULL. */
+typedef struct session_steps {
+    bool (*add_sources)(const arguments *args, config_sources *sources, error *err);
+    bool (*accepts)(const config *conf, error *err);
+    /* Plays the open session, and gives the status that its results call for. */
+    bool (*play)(session *self, const void *context, bool strict, exit_status *status, error *err);
+    const void *context;
+} session_steps;
+
+/* Loads the config, opens the session and plays it, or estimates it for --dry-run. `options` needs
+ * only what the shared flags do not give. Returns the exit status. */
+int session_command(const arguments *args, session_options options, const session_steps *steps);
 
 #endif

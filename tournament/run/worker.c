@@ -17,10 +17,12 @@ enum { RESULT_FD = 3, SIZE_BYTES = 8 };
 /* Leaves the worker no way to reach the journal, the folder's lock or the terminal's input. */
 static bool keep_only_pipes(int result, int output, bool runs_plugins) {
     const int nothing = open("/dev/null", O_RDWR);
-    return nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 &&
-           dup2(runs_plugins ? output : nothing, STDOUT_FILENO) >= 0 &&
-           (!runs_plugins || dup2(output, STDERR_FILENO) >= 0) && dup2(result, RESULT_FD) >= 0 &&
-           fcntl(RESULT_FD, F_SETFD, FD_CLOEXEC) == 0 && (closefrom(RESULT_FD + 1), true);
+    const bool kept = nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 &&
+                      dup2(runs_plugins ? output : nothing, STDOUT_FILENO) >= 0 &&
+                      (!runs_plugins || dup2(output, STDERR_FILENO) >= 0) &&
+                      dup2(result, RESULT_FD) >= 0 && fcntl(RESULT_FD, F_SETFD, FD_CLOEXEC) == 0;
+    closefrom(RESULT_FD + 1);
+    return kept;
 }
 
 static bool work(const worker *hand, const venue *place) {
