@@ -53,8 +53,9 @@ bool estimate_print(const session *self, error *err) {
         const bool timed = trials_play(each, self->conf, workers, true, trials, err);
         if (timed) {
             const double seconds = seconds_for(each, trials, workers);
-            print_line(stdout, TINT_BOLD, "%s: %zu bots, %zu pairings, %llu games, about %s",
+            print_line(stdout, TINT_BOLD, "%s: %zu bots, %zu pairing%s, %llu games, about %s",
                        each->game->title, each->plan.bot_count, each->plan.pairing_count,
+                       each->plan.pairing_count == 1 ? "" : "s",
                        2 * (unsigned long long)event_boards_scheduled(each),
                        duration_text(seconds, duration));
             print_costs(each, trials);
