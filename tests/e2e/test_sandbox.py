@@ -142,6 +142,21 @@ def test_python_with_numpy_and_threads_plays():
     assert not faults(play(program(PYTHON, script("bot.py", NUMPY_AND_THREADS + FIRST_LEGAL))))
 
 
+def test_a_library_that_tries_a_tool_is_denied_in_the_usual_way():
+    probe = """
+import subprocess, sys
+try:
+    subprocess.run([sys.executable, "-c", ""])
+except PermissionError:
+    pass
+else:
+    sys.exit("it started a process")
+"""
+    bot = program(PYTHON, script("bot.py", probe + FIRST_LEGAL))
+    assert not faults(play(bot))
+    assert "it started a process" in refusal(bot, isolation="process")
+
+
 @pytest.mark.parametrize("flag", ["--symlinks", "--copies"])
 def test_python_from_a_virtual_environment_plays(flag):
     make_venv("venv", flag)

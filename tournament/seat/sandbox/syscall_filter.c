@@ -111,6 +111,19 @@ static const allowance allowed_if[] = {
 static struct sock_filter program[MAX_INSTRUCTIONS];
 static unsigned short program_length;
 
+/* Libraries that try to run a tool as they load, such as GitPython, cope with being denied it, but
+ * not with a system that has no processes. */
+static bool deny_new_processes(scmp_filter_ctx filter) {
+    static const int forks[] = {SCMP_SYS(fork), SCMP_SYS(vfork)};
+    const uint32_t denied = SCMP_ACT_ERRNO(EACCES);
+    const struct scmp_arg_cmp no_thread = {0, SCMP_CMP_MASKED_EQ, CLONE_THREAD, 0};
+    bool added = seccomp_rule_add_array(filter, denied, SCMP_SYS(clone), 1, &no_thread) == 0;
+    for (size_t i = 0; added && i < COUNT_OF(forks); i++) {
+        added = forks[i] < 0 || seccomp_rule_add(filter, denied, forks[i], 0) == 0;
+    }
+    return added;
+}
+
 static bool add_rules(scmp_filter_ctx filter) {
     enum { BINARY_SEARCH = 2 };
     bool added = seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, BINARY_SEARCH) == 0 &&
@@ -127,7 +140,7 @@ static bool add_rules(scmp_filter_ctx filter) {
         added = rule->call < 0 ||
                 seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, rule->call, 1, &test) == 0;
     }
-    return added;
+    return added && deny_new_processes(filter);
 }
 
 /* Through a pipe, which holds it whole and which no limit on the size of files applies to. */
