@@ -55,10 +55,6 @@ def log_text(out, name="bad"):
     return "".join(path.read_text() for path in out.rglob(f"{name}.log"))
 
 
-def result_bytes(folder):
-    return [(folder / name).read_bytes() for name in ["standings.json", "games.jsonl"]]
-
-
 def wait_until(condition, seconds):
     deadline = time.monotonic() + seconds
     while not condition() and time.monotonic() < deadline:

@@ -16,13 +16,12 @@ from seating import (
     play,
     plugin,
     refusal,
-    result_bytes,
     rogue,
     wait_until,
     write_config,
 )
 
-from conftest import LEITAI, SANITIZED, bot_row, leitai
+from conftest import LEITAI, SANITIZED, bot_row, leitai, result_bytes
 
 OWN_PROCESS = ["sandbox", "process"]
 

@@ -5,9 +5,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from seating import MODES, SOURCES, faults, log_text, play, plugin, refusal, result_bytes
+from seating import MODES, SOURCES, faults, log_text, play, plugin, refusal
 
-from conftest import BUILD, GAMES, ROOT, bot_row, records, require, standings
+from conftest import BUILD, GAMES, ROOT, bot_row, records, require, result_bytes, standings
 
 INCLUDE = ROOT / "engine" / "include"
 
