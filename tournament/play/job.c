@@ -18,6 +18,20 @@ Lineup lineup_of_pair(const Team *a, const Team *b) {
     return lineup;
 }
 
+TeamList lineup_teams(const Lineup *lineup) {
+    TeamList teams = {0};
+    for (size_t seat = 0; seat < MAX_SEATS; seat++) {
+        for (size_t side = 0; side < 2; side++) {
+            const Team *team = lineup->teams[side][seat], **place = teams.all;
+            while (*place && *place != team) {
+                place++;
+            }
+            *place = team;
+        }
+    }
+    return teams;
+}
+
 Seating lineup_seating(const Lineup *lineup, unsigned leg) {
     Seating seating = {.leg = leg};
     for (unsigned side = 0; side < 2; side++) {
@@ -54,9 +68,9 @@ void job_note_fallback(JobStatus *status, Fallback fallback) {
 
 uint32_t job_most_tables(const Job *job) {
     bool many = !job->one_table;
-    for (size_t i = 0; i < 2 * MAX_SEATS; i++) {
-        const Team *team = job->lineup.teams[i % 2][i / 2];
-        many &= !team || team->many_tables;
+    const TeamList teams = lineup_teams(&job->lineup);
+    for (const Team *const *team = teams.all; *team; team++) {
+        many &= (*team)->many_tables;
     }
     return many ? (uint32_t)lesser_of(MAX_TABLES, job->deal_count) : 0;
 }
@@ -64,9 +78,9 @@ uint32_t job_most_tables(const Job *job) {
 Mode job_fastest_mode(const Job *job, JobStatus *status) {
     Mode mode = {.tables = 1};
     bool hosted = false;
-    for (size_t i = 0; i < 2 * MAX_SEATS * MAX_POSITIONS; i++) {
-        const Team *team = job->lineup.teams[i % 2][i / 2 % MAX_SEATS];
-        const BotSpec *member = team ? team->member[i / 2 / MAX_SEATS] : NULL;
+    const TeamList teams = lineup_teams(&job->lineup);
+    for (size_t i = 0; teams.all[i / MAX_POSITIONS]; i++) {
+        const BotSpec *member = teams.all[i / MAX_POSITIONS]->member[i % MAX_POSITIONS];
         if (member && runs_in_process(member)) {
             mode.only_plugin =
                 !mode.in_process || mode.only_plugin == member->name ? member->name : NULL;

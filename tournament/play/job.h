@@ -20,6 +20,13 @@ typedef struct Lineup {
 Lineup lineup_of_pair(const Team *a, const Team *b);
 Seating lineup_seating(const Lineup *lineup, unsigned leg);
 
+/* The different teams of a lineup, then NULL. */
+typedef struct TeamList {
+    const Team *all[2 * MAX_SEATS + 1];
+} TeamList;
+
+TeamList lineup_teams(const Lineup *lineup);
+
 typedef struct Job {
     const Conditions *conditions;
     Lineup lineup;

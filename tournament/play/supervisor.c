@@ -66,30 +66,13 @@ static bool play_job(const Worker *worker, Buffer *chunk) {
                        watchdog_finds_too_large(getpid(), &worker->mode, worker->status));
 }
 
-/* The different teams of a lineup, then NULL. */
-typedef struct TeamList {
-    const Team *all[2 * MAX_SEATS + 1];
-} TeamList;
-
-static TeamList teams_of(const Job *job) {
-    TeamList teams = {0};
-    for (size_t i = 0; i < 2 * MAX_SEATS; i++) {
-        const Team *team = job->lineup.teams[i % 2][i / 2], **place = teams.all;
-        while (*place && *place != team) {
-            place++;
-        }
-        *place = team;
-    }
-    return teams;
-}
-
 static bool start(Supervisor *supervisor, Worker *worker, Error *err) {
     worker->reference_tries += worker->mode.tables == 1 && !worker->mode.in_process;
     return worker_start(worker, play_job, supervisor->output[1], err);
 }
 
 static bool start_afresh(Supervisor *supervisor, Worker *worker, Error *err) {
-    const TeamList teams = teams_of(&worker->job);
+    const TeamList teams = lineup_teams(&worker->job.lineup);
     for (size_t i = 0; teams.all[i]; i++) {
         worker->disturbances[i] = team_disturbances(teams.all[i]);
     }
@@ -139,7 +122,7 @@ static NextStep play_again(Supervisor *supervisor, Worker *worker, Error *err) {
 
 /* Fails if a bot has changed. *disturbed is a team whose files were touched meanwhile, or NULL. */
 static bool check_teams(const Worker *worker, const Team **disturbed, Error *err) {
-    const TeamList teams = teams_of(&worker->job);
+    const TeamList teams = lineup_teams(&worker->job.lineup);
     *disturbed = NULL;
     for (size_t i = 0; teams.all[i]; i++) {
         if (!team_unchanged(teams.all[i], err)) {
