@@ -43,6 +43,15 @@ const char *json_text_or(const cJSON *object, const char *key, const char *other
     return text ? text : otherwise;
 }
 
+bool json_check_field(bool sound, const char *key, Error *err) {
+    return sound || fail_input(err, "\"%s\" is missing or malformed", key);
+}
+
+bool json_read_count(const cJSON *object, const char *key, int64_t *value, Error *err) {
+    return (json_get_int(object, key, value) && *value >= 0) ||
+           fail_input(err, "\"%s\" is missing, or not a count", key);
+}
+
 void json_set(cJSON *object, const char *key, cJSON *value) {
     cJSON_DeleteItemFromObjectCaseSensitive(object, key);
     cJSON_AddItemToObject(object, key, value);

@@ -3,6 +3,7 @@
 #define TOURNAMENT_JSON_FIELDS_H
 
 #include "engine/fields.h"
+#include "tournament/base/error.h"
 
 #include <cJSON.h>
 
@@ -24,6 +25,10 @@ bool json_has_text(const cJSON *object, const char *key, const char *text);
 double json_get_number(const cJSON *object, const char *key);
 int64_t json_int_or(const cJSON *object, const char *key, int64_t otherwise);
 const char *json_text_or(const cJSON *object, const char *key, const char *otherwise);
+
+/* Unless `sound`, these refuse the file, naming the key. */
+bool json_check_field(bool sound, const char *key, Error *err);
+bool json_read_count(const cJSON *object, const char *key, int64_t *value, Error *err);
 
 /* Takes the value, which replaces any member with that key. */
 void json_set(cJSON *object, const char *key, cJSON *value);

@@ -37,7 +37,7 @@ static bool is_move(const game_ops *game, const cJSON *entry) {
 }
 
 static bool check_field(bool sound, const char *key, Error *err) {
-    return sound || fail_input(err, "the record is damaged: \"%s\" is missing or malformed", key);
+    return json_check_field(sound, key, err) || fail_at(err, "the record is damaged");
 }
 
 static bool check_score(const cJSON *record, Error *err) {

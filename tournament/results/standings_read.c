@@ -13,11 +13,6 @@ enum { MAX_FILE_SIZE = 1 << 30 };
 
 /* ---- Fields */
 
-static bool read_count(const cJSON *object, const char *key, int64_t *value, Error *err) {
-    return (json_get_int(object, key, value) && *value >= 0) ||
-           fail_input(err, "\"%s\" is missing, or not a count", key);
-}
-
 static bool read_figure(const cJSON *object, const char *key, double *value, Error *err) {
     const cJSON *item = json_get(object, key);
     *value = cJSON_GetNumberValue(item);
@@ -35,7 +30,7 @@ static bool read_list(const cJSON *object, const char *key, size_t *count, Error
 
 static bool read_faults(const cJSON *faults, RankedBot *bot, Error *err) {
     for (FaultKind kind = 0; kind < FAULT_KINDS; kind++) {
-        if (!read_count(faults, fault_name(kind), &bot->faults[kind], err)) {
+        if (!json_read_count(faults, fault_name(kind), &bot->faults[kind], err)) {
             return fail_at(err, "faults");
         }
         bot->all_faults += bot->faults[kind];
@@ -52,7 +47,8 @@ static bool read_roles(const game_ops *game, const cJSON *roles, RankedBot *bot,
     JSON_EACH(role, roles) {
         int64_t count = 0;
         double score = 0;
-        if (!read_count(role, "games", &count, err) || !read_count(role, "wins", &count, err) ||
+        if (!json_read_count(role, "games", &count, err) ||
+            !json_read_count(role, "wins", &count, err) ||
             !read_figure(role, "mean_score", &score, err)) {
             return fail_at(err, "roles");
         }
@@ -73,8 +69,8 @@ static bool read_bot(const game_ops *game, const cJSON *json, size_t index, Rank
         return fail_input(err, "\"rank\" should be %zu", index + 1);
     }
     return read_figure(json, "elo", &bot->elo, err) && read_figure(json, "ci95", &bot->ci95, err) &&
-           read_count(json, "games", &bot->games, err) &&
-           read_count(json, "wins", &bot->wins, err) &&
+           json_read_count(json, "games", &bot->games, err) &&
+           json_read_count(json, "wins", &bot->wins, err) &&
            read_figure(json, "win_rate", &bot->win_rate, err) &&
            read_figure(json, "mean_score", &bot->mean_score, err) &&
            read_figure(json, "score_ci95", &bot->score_ci95, err) &&
@@ -129,7 +125,7 @@ size_t standings_find(const Standings *standings, const char *name) {
 /* ---- Pairings */
 
 static bool read_boards(const cJSON *boards, const char *key, int64_t *count, Error *err) {
-    return read_count(boards, key, count, err) &&
+    return json_read_count(boards, key, count, err) &&
            (*count <= UINT32_MAX || fail_input(err, "\"%s\" is more than a run can have", key));
 }
 
@@ -261,8 +257,8 @@ static bool read_table(Standings *standings, Error *err) {
         return fail_input(err, "\"game\" is missing, or not a game that this Leitai knows");
     }
     return rules_read(standings->game, json_get(json, "rules"), &standings->rules, err) &&
-           read_count(json, "deals", &standings->deals, err) &&
-           read_count(json, "games", &standings->games, err) && read_bots(standings, err) &&
+           json_read_count(json, "deals", &standings->deals, err) &&
+           json_read_count(json, "games", &standings->games, err) && read_bots(standings, err) &&
            read_pairings(standings, err) && read_stages(standings, err);
 }
 

@@ -10,22 +10,14 @@
 
 enum { MAX_FILE_SIZE = 1 << 20 };
 
-static bool check_field(bool sound, const char *key, Error *err) {
-    return sound || fail_input(err, "\"%s\" is missing or malformed", key);
-}
-
 static bool read_text(const cJSON *json, const char *key, const char **text, Error *err) {
     *text = json_get_text(json, key);
-    return check_field(*text, key, err);
+    return json_check_field(*text, key, err);
 }
 
 static bool read_real(const cJSON *json, const char *key, double *value, Error *err) {
     *value = json_get_number(json, key);
-    return check_field(isfinite(*value), key, err);
-}
-
-static bool read_count(const cJSON *json, const char *key, int64_t *value, Error *err) {
-    return check_field(json_get_int(json, key, value) && *value >= 0, key, err);
+    return json_check_field(isfinite(*value), key, err);
 }
 
 static bool is_path(const cJSON *path) {
@@ -51,23 +43,23 @@ static bool read_fields(GateFile *gate, Error *err) {
                     : json_has_text(json, "verdict", "inconclusive") ? "INCONCLUSIVE"
                                                                      : NULL;
     gate->elo = json_get_number(json, "elo_diff");
-    return check_field(gate->verdict, "verdict", err) &&
+    return json_check_field(gate->verdict, "verdict", err) &&
            read_text(json, "reason", &gate->reason, err) &&
            read_text(json, "candidate", &gate->candidate, err) &&
            read_text(json, "baseline", &gate->baseline, err) &&
-           read_count(json, "boards", &sequence->boards, err) &&
-           read_count(counts, "lost", &sequence->counts[0], err) &&
-           read_count(counts, "tied", &sequence->counts[1], err) &&
-           read_count(counts, "won", &sequence->counts[2], err) &&
+           json_read_count(json, "boards", &sequence->boards, err) &&
+           json_read_count(counts, "lost", &sequence->counts[0], err) &&
+           json_read_count(counts, "tied", &sequence->counts[1], err) &&
+           json_read_count(counts, "won", &sequence->counts[2], err) &&
            read_real(json, "llr", &sequence->llr, err) && read_real(json, "lower", &bound, err) &&
            read_real(json, "upper", &bound, err) && read_real(json, "elo0", &terms->elo0, err) &&
            read_real(json, "elo1", &terms->elo1, err) &&
            read_real(json, "alpha", &terms->alpha, err) &&
            read_real(json, "beta", &terms->beta, err) &&
-           read_count(json, "min_deals", &terms->min_deals, err) &&
-           check_field(gate_measure_read(terms, json), "score0", err) &&
-           read_count(json, "max_deals", &cap, err) &&
-           check_field(is_path(json_get(json, "path")), "path", err);
+           json_read_count(json, "min_deals", &terms->min_deals, err) &&
+           json_check_field(gate_measure_read(terms, json), "score0", err) &&
+           json_read_count(json, "max_deals", &cap, err) &&
+           json_check_field(is_path(json_get(json, "path")), "path", err);
 }
 
 bool gate_file_read(GateFile *gate, const char *game_folder, const RunFile *run_file, Error *err) {
