@@ -42,10 +42,6 @@ typedef struct Measure {
     double usual_variance; /* for when few boards could be played */
 } Measure;
 
-static double lead_in_wins(double elo) {
-    return 1 / (1 + pow(10, -elo / 400)) - 0.5;
-}
-
 static Measure measure_of(const GateSequence *sequence) {
     const GateTerms *terms = &sequence->terms;
     const int64_t lost = sequence->counts[0], won = sequence->counts[2];
@@ -57,7 +53,7 @@ static Measure measure_of(const GateSequence *sequence) {
     }
     return (Measure){(double)(won - lost) / 2,
                      (double)(won + lost) / 4,
-                     {lead_in_wins(terms->elo0), lead_in_wins(terms->elo1)},
+                     {sprt_win_rate(terms->elo0) - 0.5, sprt_win_rate(terms->elo1) - 0.5},
                      0.075};
 }
 

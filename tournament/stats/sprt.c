@@ -20,9 +20,13 @@ static double tilt(const double count[3], const double gap[3]) {
     return b <= 0 ? 2 * c / (root - b) : -(root + b) / (2 * a); /* neither form cancels */
 }
 
+double sprt_win_rate(double elo) {
+    return 1 / (1 + exp(-elo * (M_LN10 / 400)));
+}
+
 /* The log likelihood that is lost by supposing this Elo difference. */
 static double misfit(const double count[3], double elo) {
-    const double mean = 1 / (1 + exp(-elo * (M_LN10 / 400)));
+    const double mean = sprt_win_rate(elo);
     const double gap[3] = {-mean, 0.5 - mean, 1 - mean};
     const double lambda = tilt(count, gap);
     double sum = 0;

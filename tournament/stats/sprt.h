@@ -5,6 +5,9 @@
 
 #include <stdint.h>
 
+/* What a lead of so many Elo stands for. */
+double sprt_win_rate(double elo);
+
 /* The log likelihood ratio of elo1 to elo0, from the boards lost, tied and won. */
 double sprt_llr(const int64_t counts[3], double elo0, double elo1);
 
