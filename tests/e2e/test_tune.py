@@ -160,18 +160,10 @@ def test_it_says_at_once_how_long_a_slow_bot_will_spend_loading():
 
 def test_a_stored_tuning_goes_on_along_its_path():
     shutil.copytree(ROOT / "tests/fixtures/v1.1/tune", "out")
+    shutil.copy("out/choosy.py", ".")
     before = read_json(stored("out"))
     validate("tune", before)
     stored("out").write_text(json.dumps({**before, "gain": None, "leads": before["leads"][:-1]}))
-    leitai(
-        "tune",
-        "search",
-        "--game",
-        "doudizhu",
-        "--param",
-        "work=20:1:100",
-        "--out",
-        "out",
-        "--resume",
-    )
+    flags = ["--game", "doudizhu", "--param", "env.PLACE=20:0:99", "--out", "out", "--resume"]
+    leitai("tune", "choosy=cmd:/usr/bin/python3 choosy.py", *flags)
     assert read_json(stored("out")) == before
