@@ -158,6 +158,16 @@ def test_it_says_at_once_how_long_a_slow_bot_will_spend_loading():
     assert "the steps start it 2400 times" in first
 
 
+def test_a_fault_of_the_result_alone_can_be_reproduced():
+    bot = python_bot("import os", "return 'R' * 9 if os.environ['X'] == '50' else view.legal[0]")
+    flags = ["--game", "doudizhu", "--seed", "s", "--deals", 100, "--steps", 1, "--out", "out"]
+    done = leitai("tune", bot, "--param", "env.X=50:0:100", *flags)
+    file = read_json(stored("out"))
+    assert file["gain"]["faults"] > 0 == file["faults"]["bot"]
+    assert "(with env.X=50)" in done.stdout
+    assert reproduce(done.stderr).returncode == 1
+
+
 def test_a_stored_tuning_goes_on_along_its_path():
     shutil.copytree(ROOT / "tests/fixtures/v1.1/tune", "out")
     shutil.copy("out/choosy.py", ".")

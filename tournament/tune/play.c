@@ -174,6 +174,9 @@ static void count_finished_bouts(TuningInPlay *play) {
         } else {
             compare(bout, &play->measurement);
             tuning->measuring_faults += faults_in(bout, 0, 0);
+            if (tuning->measuring_faults) {
+                note_fault(tuning, &bout->first_faults[0]);
+            }
         }
         bout_free(bout);
     }
