@@ -54,6 +54,16 @@ def test_new_overwrites_nothing():
 FAULTY = {
     "does not load": ("def start(self): raise ValueError", [], ["loads", "runs in the sandbox"]),
     "cheats": ("def decide(self, view): return view.hand", [], ["legal play"]),
+    "crashes late": (
+        "def decide(self, view): return view.legal[0 if view.first else 10**6]",
+        [],
+        ["legal play"],
+    ),
+    "writes a file late": (
+        "def decide(self, view): return view.legal[0] if view.first else open('notes', 'w')",
+        [],
+        ["legal play", "runs in the sandbox"],
+    ),
     "hangs": (
         "def decide(self, view): time.sleep(60)",
         settings("limits.move_wall_ms=100"),

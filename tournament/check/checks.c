@@ -217,15 +217,22 @@ static CheckOutcome check_batches(Examination *examination) {
                    "at many tables at once");
 }
 
+static CheckOutcome judge_sandboxed_games(const Sample *sample) {
+    const char *crash = ran_out_of_memory(sample) ? NULL : sample->first_fault[FAULT_CRASH];
+    /* A crash that the sandbox is known to cause comes with advice that names it. */
+    if (!sample->moves || (crash && strstr(crash, "sandbox"))) {
+        return failed("To learn whether the sandbox is the cause, check your own bot again with "
+                      "--isolation process.",
+                      "it does not, as shown above");
+    }
+    return crash ? skipped("it moved there, but crashed; --isolation process shows whether it does "
+                           "so outside too")
+                 : passed("all these games were played there");
+}
+
 static CheckOutcome check_sandbox(Examination *examination) {
     if (examination->spec->isolation == ISOLATION_SANDBOX) {
-        return (examination->first.faults[FAULT_CRASH] &&
-                !ran_out_of_memory(&examination->first)) ||
-                       !examination->first.moves
-                   ? failed("To learn whether the sandbox is the cause, check your own bot again "
-                            "with --isolation process.",
-                            "it does not, as shown above")
-                   : passed("all these games were played there");
+        return judge_sandboxed_games(&examination->first);
     }
     if (!examination->first.moves || examination->first.faults[FAULT_CRASH] ||
         examination->first.faults[FAULT_TIMEOUT]) {
