@@ -1,5 +1,25 @@
 #include "race.h"
 
+#include <math.h>
+
+/* Unlike the rest of libm, sqrtf rounds alike everywhere. */
+
+uint64_t race_effort(uint32_t work) {
+    /* The slower growth keeps the greatest `work` within the default time limits. */
+    enum { EFFORT_PER_WORK = 400, SLOWER_FROM = 1000 };
+    const uint64_t units = work <= SLOWER_FROM ? work : (uint64_t)sqrtf((float)work * SLOWER_FROM);
+    return EFFORT_PER_WORK * units;
+}
+
+unsigned race_depth(uint32_t work) {
+    return 1u + (work >= 10) + (work >= 50) + (work >= 500) + (work >= 10000);
+}
+
+race race_start(race_rules rules, uint32_t work) {
+    rules.indifference /= sqrtf((float)work);
+    return (race){.rules = rules};
+}
+
 void race_enter(race *self, float believed) {
     self->believed[self->count] = believed;
     self->running[self->count] = self->count;

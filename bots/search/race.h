@@ -6,23 +6,20 @@
 #include <stdint.h>
 
 enum { MAX_RUNNERS = 24, DEALS_A_ROUND = 8 /* between reviews */ };
-/* Effort is, roughly, runs of a network. */
-enum { EFFORT_PER_WORK = 200 };
 
+/* What one decision may spend: roughly, runs of a network. */
+uint64_t race_effort(uint32_t work);
 /* How many steps a trial looks ahead. A longer one trusts the critic less, but needs more deals. */
-static inline unsigned race_depth(uint32_t work) {
-    return 1u + (work >= 300) + (work >= 1000) + 2u * (work >= 10000);
-}
+unsigned race_depth(uint32_t work);
 
 /* All in the units of the moves' worths. */
 typedef struct race_rules {
     float policy_error; /* typical, between two close moves */
     float trial_error;  /* what no number of trials would take away */
     float upset;        /* a large gap between two moves in one deal */
-    float indifference; /* a gain that is not worth looking for */
+    float indifference; /* a gain that is not worth looking for with a `work` of 1 */
 } race_rules;
 
-/* Start it zeroed but for its rules. */
 typedef struct race {
     race_rules rules;
     unsigned running[MAX_RUNNERS], count; /* numbered as entered; the best so far comes first */
@@ -30,6 +27,9 @@ typedef struct race {
     float squared_gaps[MAX_RUNNERS][MAX_RUNNERS];
     float deals;
 } race;
+
+/* With no moves yet. More work makes smaller gains worth looking for. */
+race race_start(race_rules rules, uint32_t work);
 
 /* Enters one more move, with the policy's worth for it. The policy's favourite goes first. */
 void race_enter(race *self, float believed);

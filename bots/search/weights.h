@@ -1,6 +1,6 @@
-/* Trained networks as they are stored: one file for each game, which the build embeds. It holds
- * little-endian int16_t: for each network its rows, in units of 1 / NET_ONE, and then its heads, in
- * units of 1 / HEAD_ONE. */
+/* Trained networks as they are stored: one file for each game, which the build embeds. It has each
+ * network's rows and then its heads. A row is one byte, its step in units of 1 / NET_ONE, and then
+ * an int8_t for each unit, in steps. A head is little-endian int16_t, in units of 1 / HEAD_ONE. */
 #ifndef BOTS_SEARCH_WEIGHTS_H
 #define BOTS_SEARCH_WEIGHTS_H
 
@@ -8,7 +8,7 @@
 
 #include <stdbool.h>
 
-enum { HEAD_ONE = 4096, WEIGHT_BYTES = 2 };
+enum { HEAD_ONE = 4096, ROW_BYTES = 1 + NET_WIDE, HEAD_WEIGHT_BYTES = 2 };
 
 /* Both games have these three. */
 enum {

@@ -9,11 +9,30 @@
 
 enum { REPORTS = 20 };
 
+static int whole_within(float value, float limit) {
+    return (int)lrintf(fmaxf(-limit, fminf(limit, value)));
+}
+
+/* In the smallest step that reaches its largest weight. */
+static void write_row(FILE *file, const float *weights) {
+    int unit[NET_WIDE];
+    int step = 1;
+    for (size_t i = 0; i < NET_WIDE; i++) {
+        unit[i] = whole_within(weights[i] * NET_ONE, INT8_MAX * UINT8_MAX);
+        step = abs(unit[i]) > INT8_MAX * step ? (abs(unit[i]) - 1) / INT8_MAX + 1 : step;
+    }
+    fputc(step, file);
+    for (size_t i = 0; i < NET_WIDE; i++) {
+        fputc(whole_within((float)unit[i] / (float)step, INT8_MAX), file);
+    }
+}
+
 static void write_weights(FILE *file, const learner *net) {
-    const size_t in_rows = net_row_weights(net->net.shape);
-    for (size_t i = 0; i < in_rows + net_head_weights(net->net.shape); i++) {
-        const float scaled = net->weights[i] * (i < in_rows ? (float)NET_ONE : (float)HEAD_ONE);
-        const uint16_t stored = (uint16_t)lrintf(fmaxf(INT16_MIN, fminf(INT16_MAX, scaled)));
+    for (size_t row = 0; row < net->net.shape.rows; row++) {
+        write_row(file, net->weights + row * NET_WIDE);
+    }
+    for (size_t i = 0; i < net_head_weights(net->net.shape); i++) {
+        const uint16_t stored = (uint16_t)whole_within(net->net.heads[i] * HEAD_ONE, INT16_MAX);
         fputc(stored & 255, file);
         fputc(stored >> 8, file);
     }

@@ -20,8 +20,8 @@ YARDSTICK_GAMES = [
 # When these change after a release, so must the version.
 SEARCH_VERSION = "1.1"
 SEARCH_GAMES = {
-    "doudizhu": "be60eeb4581b6c6d603a03d989835f16",
-    "tractor": "2b9d9f8e163b48ea1b488e6746d80e4c",
+    "doudizhu": "79b78240f381ca75c2592f5b86f0d318",
+    "tractor": "732aeee2ea88d28583551607851d65ca",
 }
 
 
@@ -38,7 +38,7 @@ def test_the_yardsticks_play_as_in_release_1(game, rules, deals, digest):
 
 
 def assert_search_plays_its_games(plugin):
-    flags = ["--set", "bots.search.options.work=5", "--set", "rules.doudizhu.bidding=true"]
+    flags = ["--set", "bots.search.options.work=10", "--set", "rules.doudizhu.bidding=true"]
     for game, digest in SEARCH_GAMES.items():
         folder = run(game, f"search={plugin}", "planner", game=game, deals=3, flags=flags)
         assert (versions(folder)["search"], standings(folder)["digest"]) == (SEARCH_VERSION, digest)
@@ -58,6 +58,6 @@ def test_search_plays_them_without_code_for_this_processor():
     plain = ["-DLEITAI_PLAIN_CPU", "-U__SSE2__", "-ffp-contract=off"]
     paths = [f'-DWEIGHTS_FOLDER="{bots}/search"', f"-I{ROOT}/engine/include"]
     subprocess.run(
-        ["cc", "-shared", "-fPIC", *plain, *paths, *sources, "-o", "plain.so"], check=True
+        ["cc", "-shared", "-fPIC", *plain, *paths, *sources, "-lm", "-o", "plain.so"], check=True
     )
     assert_search_plays_its_games("./plain.so")

@@ -3,10 +3,13 @@
 #include "engine/random.h"
 #include "tests/support/test.h"
 
+static const race_rules rules = {
+    .policy_error = 0.1f, .trial_error = 0.01f, .upset = 1, .indifference = 0.3f};
+
 /* Two moves, of which the policy likes the first a little better. The second really gains `gain`,
  * give or take 1 in each deal; the deal's own luck is far greater. */
-static race run(float gain, unsigned most_deals) {
-    race moves = {.rules = {.policy_error = 0.1f, .trial_error = 0.01f, .upset = 1}};
+static race run_with(uint32_t work, float gain, unsigned most_deals) {
+    race moves = race_start(rules, work);
     uint64_t rng = 1;
     race_enter(&moves, 0);
     race_enter(&moves, -0.05f);
@@ -17,6 +20,10 @@ static race run(float gain, unsigned most_deals) {
         race_review(&moves);
     }
     return moves;
+}
+
+static race run(float gain, unsigned most_deals) {
+    return run_with(100000, gain, most_deals);
 }
 
 static void one_lucky_deal_does_not_overrule_the_policy(void **state) {
@@ -37,11 +44,19 @@ static void a_clear_race_ends_sooner_than_a_close_one(void **state) {
     assert_true(run(0.1f, 10000).deals > 200);
 }
 
+static void more_work_looks_for_smaller_gains(void **state) {
+    (void)state;
+    assert_int_equal(run_with(1, 0.1f, 10000).running[0], 0);
+    assert_int_equal(run_with(100, 0.1f, 10000).running[0], 1);
+    assert_true(run_with(1000, 0, 100000).deals > 5 * run_with(100, 0, 100000).deals);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_lucky_deal_does_not_overrule_the_policy),
         cmocka_unit_test(many_deals_do),
         cmocka_unit_test(a_clear_race_ends_sooner_than_a_close_one),
+        cmocka_unit_test(more_work_looks_for_smaller_gains),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

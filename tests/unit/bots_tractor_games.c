@@ -5,9 +5,11 @@
 #include "bots/search/tractor/guess.h"
 #include "bots/search/tractor/policy.h"
 #include "bots/search/tractor/search.h"
+#include "bots/search/tractor/shapes.h"
 #include "bots/search/tractor/stakes.h"
 #include "bots/search/trained.h"
 #include "engine/random.h"
+#include "tests/support/net_inputs.h"
 #include "tests/support/tractor_table.h"
 
 #define HOST (&tractor_game.helpers)
@@ -81,6 +83,29 @@ static void every_choice_is_legal(void **state) {
     for_each_turn(250, check_choices);
 }
 
+static void check_critic(const tractor_state *game, const leitai_view *view, uint64_t *rng) {
+    (void)rng;
+    if (view->phase != LEITAI_PLAY || view->leader != view->seat) {
+        return;
+    }
+    seated seat;
+    open_deal deal;
+    critic_inputs inputs;
+    open_deal_read(HOST, (const leitai_sim *)game, view, &deal);
+    assert_int_equal(deal.buried, leitai_tractor_points(game->kitty));
+    describe_deal(sit(&seat, view)->setting, &deal, &inputs);
+    assert_rows_within(&inputs.table, 0, CRITIC_TABLE_END);
+    assert_rows_within(&inputs.group[0], CRITIC_SUIT_END, CRITIC_TRUMPS_END);
+    for (unsigned i = 1; i < inputs.groups; i++) {
+        assert_rows_within(&inputs.group[i], CRITIC_TABLE_END, CRITIC_SUIT_END);
+    }
+}
+
+static void the_critics_inputs_stay_within_its_network(void **state) {
+    (void)state;
+    for_each_turn(250, check_critic);
+}
+
 static void check_search(const tractor_state *game, const leitai_view *view, uint64_t *rng) {
     (void)game;
     assert_legal(view, search_tractor(HOST, view, 1, rng));
@@ -137,14 +162,11 @@ static void check_worlds(const tractor_state *game, const leitai_view *view, uin
     seated seat;
     const seat_sight *sight = sit(&seat, view);
     tractor_belief belief;
-    tractor_guess guess;
     tractor_state world;
     belief_form(sight, &belief);
     HOST->sim_deal((leitai_sim *)&world, view, rng);
     placed_by_chance += cards_placed(game, &world);
-    guess_read(&guess, sight, (leitai_sim *)&world);
-    guess_stir(&guess, sight->setting, &belief, 6, rng);
-    guess_write(&guess, sight, (leitai_sim *)&world);
+    guess_deal(sight, &belief, rng, (leitai_sim *)&world);
     placed_by_belief += cards_placed(game, &world);
     assert_true(same_cards(world.hands[view->seat], view->hand));
     for (unsigned other = 0; other < SEATS; other++) {
@@ -192,6 +214,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(builtin_is_always_legal),
         cmocka_unit_test(every_choice_is_legal),
+        cmocka_unit_test(the_critics_inputs_stay_within_its_network),
         cmocka_unit_test(search_is_always_legal),
         cmocka_unit_test(planner_throws_only_what_stands),
         cmocka_unit_test(imagined_deals_fit_the_deductions_and_beat_chance),

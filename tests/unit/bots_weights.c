@@ -9,33 +9,35 @@
 static const net_shape shapes[NETS] = {
     {3, 2, NET_NARROW, 1}, {2, 1, NET_BROAD, 3}, {1, 1, NET_NARROW, 2}};
 enum {
-    STORED = 6 * NET_WIDE + 2 * (NET_WIDE + 2) * NET_NARROW + (NET_WIDE + 4) * NET_BROAD +
-             (NET_WIDE + 3) * NET_NARROW
+    IN_HEADS =
+        2 * (NET_WIDE + 2) * NET_NARROW + (NET_WIDE + 4) * NET_BROAD + (NET_WIDE + 3) * NET_NARROW,
+    STORED = 6 * (NET_WIDE + 1) + 2 * IN_HEADS
 };
 static weight_room room;
 
-static void weights_are_little_endian_and_signed(void **state) {
+static void rows_are_in_steps_and_heads_are_little_endian(void **state) {
     (void)state;
-    static uint8_t stored[2 * STORED] = {0x00, 0x08, 0x00, 0xfc, 0x01, 0x00};
-    stored[2 * 3 * NET_WIDE + 1] = 0xf8;
+    static uint8_t stored[STORED] = {200, 0x7f, 0xfc, 0x01, [NET_WIDE + 1] = 3, 0xff};
+    stored[3 * (NET_WIDE + 1) + 1] = 0xf8;
     stored[sizeof stored - 1] = 0x80;
     mind nets;
     assert_true(weights_load(stored, sizeof stored, shapes, &room, &nets));
-    assert_memory_equal(nets.net[POLICY].rows, ((int16_t[]){2048, -1024, 1}), 3 * sizeof(int16_t));
+    assert_memory_equal(nets.net[POLICY].rows, ((int16_t[]){25400, -800, 200}),
+                        3 * sizeof(int16_t));
+    assert_int_equal(nets.net[POLICY].rows[1].unit[0], -3);
     assert_true(nets.net[POLICY].heads[0] == -0.5f);
     assert_true(nets.net[BELIEF].heads[net_head_weights(shapes[BELIEF]) - 1] == -8);
 }
 
 static void any_other_size_is_refused_unread(void **state) {
     (void)state;
-    static const size_t sizes[] = {0,         1, 2 * STORED - 2, 2 * STORED - 1, 2 * STORED + 1,
-                                   4 * STORED};
+    static const size_t sizes[] = {0, 1, STORED - 2, STORED - 1, STORED + 1, 2 * STORED};
     mind nets;
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         assert_false(weights_load(NULL, sizes[i], shapes, &room, &nets));
     }
     const net_shape huge[NETS] = {{.rows = 60000}};
-    assert_false(weights_load(NULL, WEIGHT_BYTES * net_row_weights(huge[0]), huge, &room, &nets));
+    assert_false(weights_load(NULL, (size_t)ROW_BYTES * huge[0].rows, huge, &room, &nets));
 }
 
 static void the_embedded_weights_fit_the_networks(void **state) {
@@ -80,7 +82,7 @@ static void the_vector_code_agrees_with_plain_sums(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(weights_are_little_endian_and_signed),
+        cmocka_unit_test(rows_are_in_steps_and_heads_are_little_endian),
         cmocka_unit_test(any_other_size_is_refused_unread),
         cmocka_unit_test(the_embedded_weights_fit_the_networks),
         cmocka_unit_test(the_vector_code_agrees_with_plain_sums),

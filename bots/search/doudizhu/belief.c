@@ -19,7 +19,8 @@ static void weigh_shares(const dz_table *table, const float *outputs, dz_belief 
         for (unsigned count = least; count <= least + unknown; count++) {
             const float lean = outputs[dz_belief_output(0, rank, count)] +
                                outputs[dz_belief_output(1, rank, unseen - count)];
-            odds[count] = choose[unknown][count - least] * net_exp(lean);
+            belief->dealt[rank][count] = choose[unknown][count - least];
+            odds[count] = belief->dealt[rank][count] * net_exp(lean);
             total += odds[count];
         }
         /* Other bots have other habits, so no share is ever quite ruled out. */
@@ -65,4 +66,13 @@ uint64_t dz_draw_hand(const leitai_host *host, const dz_belief *belief, uint64_t
         wanted -= drawn;
     }
     return hand;
+}
+
+double dz_deal_over_belief(const dz_belief *belief, uint64_t hand) {
+    double ratio = 1;
+    for (unsigned rank = 0; rank < DZ_RANKS; rank++) {
+        const unsigned count = dz_count(hand, rank);
+        ratio *= belief->dealt[rank][count] / belief->odds[rank][count];
+    }
+    return ratio;
 }

@@ -23,11 +23,14 @@ static bool same_body(const leitai_move *x, const leitai_move *y) {
 
 /* Keeps the moves that leave the best hands, and no more than two with one body. A pass, a bomb and
  * going out are always kept. */
-static void shortlist(leitai_moves legal, const dz_plan *now, dz_choices *choices) {
+static void shortlist(dz_referee *referee, const dz_table *table, dz_choices *choices) {
+    const dz_plan *now = &table->plan[table->seat];
+    const leitai_moves legal = dz_legal_moves(referee, now->hand, &table->last);
     int key[DZ_MAX_CHOICES];
     choices->count = 0;
     for (const leitai_move *move = legal.move; move < legal.move + legal.count; move++) {
-        const dz_plan after = move->cards.a ? dz_plan_hand(now->hand - move->cards.a) : *now;
+        const dz_plan after =
+            move->cards.a ? dz_recall_plan(referee, now->hand - move->cards.a) : *now;
         if (after.hand == 0 && (dz_is_bomb(move) || !dz_bombs(now->hand))) {
             choices->choice[0].move = *move;
             choices->choice[0].after = after;
@@ -64,8 +67,8 @@ static void shortlist(leitai_moves legal, const dz_plan *now, dz_choices *choice
 void dz_rank_moves(const mind *nets, dz_referee *referee, const dz_table *table,
                    dz_choices *choices) {
     const network *net = &nets->net[POLICY];
-    const dz_plan *now = &table->plan[table->seat];
-    shortlist(dz_legal_moves(referee, now->hand, &table->last), now, choices);
+    shortlist(referee, table, choices);
+    referee->effort += choices->count + 2;
     choices->ranked[0] = &choices->choice[0];
     choices->choice[0].worth = 0;
     if (choices->count == 1) {

@@ -57,6 +57,7 @@ typedef struct dz_belief {
     uint64_t unseen;
     unsigned wanted;                           /* cards in the next seat's hand */
     float odds[DZ_RANKS][DZ_COUNTS];           /* that it holds so many of a rank */
+    float dealt[DZ_RANKS][DZ_COUNTS];          /* the same, by the luck of the deal alone */
     float ways[DZ_RANKS + 1][DZ_MAX_HAND + 1]; /* to hold so many cards of the ranks below */
 } dz_belief;
 
@@ -64,6 +65,8 @@ typedef struct dz_belief {
 void dz_form_belief(const mind *nets, const dz_table *table, net_run *run, dz_belief *belief);
 /* A hand for the next seat. The seat after that holds the rest. */
 uint64_t dz_draw_hand(const leitai_host *host, const dz_belief *belief, uint64_t *rng);
+/* How much more often that hand is dealt than drawn, up to a factor that all hands share. */
+double dz_deal_over_belief(const dz_belief *belief, uint64_t hand);
 
 /* The belief's output for one of those two seats holding `count` cards of a rank. */
 static inline unsigned dz_belief_output(unsigned other, unsigned rank, unsigned count) {

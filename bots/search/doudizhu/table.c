@@ -58,22 +58,42 @@ static uint8_t position_of(const leitai_view *view, unsigned seat) {
     return (uint8_t)((seat + DZ_SEATS - view->dealer) % DZ_SEATS);
 }
 
-dz_table dz_table_of_view(const leitai_view *view) {
+dz_table dz_table_before(const leitai_view *view, unsigned turn) {
     dz_table table = {.kitty = view->kitty.a};
-    for (unsigned i = 0; i < view->history_len; i++) {
-        if (view->history[i].phase == LEITAI_PLAY) {
-            table.seat = position_of(view, view->history[i].seat);
-            show(&table, &view->history[i]);
+    for (unsigned i = 0; i < turn; i++) {
+        const leitai_move *move = &view->history[i];
+        if (move->phase == LEITAI_PLAY) {
+            table.seat = position_of(view, move->seat);
+            show(&table, move);
         }
     }
     for (unsigned seat = 0; seat < DZ_SEATS; seat++) {
-        table.left[position_of(view, seat)] = view->cards_left[seat];
-        table.played[position_of(view, seat)] = view->played[seat].a;
+        uint64_t since = 0;
+        for (unsigned i = turn; i < view->history_len; i++) {
+            since += view->history[i].seat == seat ? view->history[i].cards.a : 0;
+        }
+        table.left[position_of(view, seat)] = (uint8_t)(view->cards_left[seat] + dz_size(since));
+        table.played[position_of(view, seat)] = view->played[seat].a - since;
     }
-    table.seat = position_of(view, view->seat);
-    table.plan[table.seat] = dz_plan_hand(view->hand.a);
+    table.seat =
+        position_of(view, turn < view->history_len ? view->history[turn].seat : view->seat);
     table.bombs = 0;
     return table;
+}
+
+dz_table dz_table_of_view(const leitai_view *view) {
+    dz_table table = dz_table_before(view, view->history_len);
+    table.plan[table.seat] = dz_plan_hand(view->hand.a);
+    return table;
+}
+
+dz_plan dz_recall_plan(dz_referee *referee, uint64_t hand) {
+    dz_plan *plan = &referee->plans[hand * UINT64_C(0x9e3779b97f4a7c15) >> (64 - DZ_PLAN_BITS)];
+    if (plan->hand != hand) {
+        *plan = dz_plan_hand(hand);
+        referee->effort += dz_size(hand) > 10;
+    }
+    return *plan;
 }
 
 leitai_moves dz_legal_moves(dz_referee *referee, uint64_t hand, const leitai_move *last) {

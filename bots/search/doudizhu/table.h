@@ -17,10 +17,14 @@ enum {
     DZ_TELLS
 };
 
+enum { DZ_PLAN_BITS = 11 };
+
 /* The host, and a real view to make imagined ones from. */
 typedef struct dz_referee {
     const leitai_host *host;
     leitai_view view;
+    dz_plan plans[1 << DZ_PLAN_BITS]; /* made lately, by their hands' hash; start them zeroed */
+    uint64_t effort;                  /* spent through it; roughly, runs of a network */
 } dz_referee;
 
 typedef struct dz_table {
@@ -67,8 +71,13 @@ uint64_t dz_shown_cards(const dz_table *table);
 
 /* The landlord's hand includes the kitty. */
 dz_table dz_table_of_deal(const uint64_t hands[DZ_SEATS], uint64_t kitty);
+/* As it stood before this play of the history, with no hand known. */
+dz_table dz_table_before(const leitai_view *view, unsigned turn);
 /* With only the viewer's hand known. */
 dz_table dz_table_of_view(const leitai_view *view);
+
+/* As dz_plan_hand. Trials meet the same hands again and again. */
+dz_plan dz_recall_plan(dz_referee *referee, uint64_t hand);
 
 /* The host's list, which lasts until the next one. `last` has no cards for a lead. */
 leitai_moves dz_legal_moves(dz_referee *referee, uint64_t hand, const leitai_move *last);

@@ -79,7 +79,7 @@ void guess_stir(tractor_guess *guess, const round_setting *setting, const tracto
     }
 }
 
-void guess_write(const tractor_guess *guess, const seat_sight *sight, leitai_sim *sim) {
+static void guess_write(const tractor_guess *guess, const seat_sight *sight, leitai_sim *sim) {
     const leitai_view *view = sight->table.view;
     leitai_cards hands[4] = {{0}};
     for (unsigned i = 0; i < guess->count; i++) {
@@ -88,4 +88,16 @@ void guess_write(const tractor_guess *guess, const seat_sight *sight, leitai_sim
     }
     hands[view->seat] = view->hand;
     sight->setting->host->sim_set(sim, view, hands);
+}
+
+/* Each starts from a new deal of the host's. Once seats have shown voids, swaps cannot reach every
+ * deal, so one long chain of them would repeat itself. */
+void guess_deal(const seat_sight *sight, const tractor_belief *belief, uint64_t *rng,
+                leitai_sim *sim) {
+    enum { SWEEPS = 16 };
+    tractor_guess guess;
+    sight->setting->host->sim_deal(sim, sight->table.view, rng);
+    guess_read(&guess, sight, sim);
+    guess_stir(&guess, sight->setting, belief, SWEEPS, rng);
+    guess_write(&guess, sight, sim);
 }

@@ -18,6 +18,9 @@ void guess_read(tractor_guess *guess, const seat_sight *sight, const leitai_sim 
 /* Tries `sweeps` swaps for each card. */
 void guess_stir(tractor_guess *guess, const round_setting *setting, const tractor_belief *belief,
                 unsigned sweeps, uint64_t *rng);
-void guess_write(const tractor_guess *guess, const seat_sight *sight, leitai_sim *sim);
+
+/* Makes `sim` a deal that is drawn from the belief. */
+void guess_deal(const seat_sight *sight, const tractor_belief *belief, uint64_t *rng,
+                leitai_sim *sim);
 
 #endif

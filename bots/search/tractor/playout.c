@@ -34,9 +34,11 @@ float playout_worth(playout *self, const leitai_sim *sim, round_tells tells,
     float total = 0;
     unsigned asked = 0;
     while (host->sim_view(world, &view)) {
-        if (view.leader == view.seat && view.cards_left[view.seat] > 1) {
+        if (self->tricks > 0 && view.leader == view.seat && view.cards_left[view.seat] > 1) {
+            open_deal deal;
             critic_forecast forecast;
-            critic_read(self->setting, world, &view, &forecast);
+            open_deal_read(host, world, &view, &deal);
+            critic_read(self->setting, &deal, &forecast);
             total += worth_of_forecast(self->stakes, self->setting, &forecast);
             self->effort += CRITIC_EFFORT;
             if (++asked == self->tricks) {

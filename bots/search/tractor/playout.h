@@ -7,7 +7,8 @@
 typedef struct playout {
     const round_setting *setting;
     const round_stakes *stakes;
-    unsigned tricks; /* ends of tricks at which the critic is asked; its answers are averaged */
+    /* Ends of tricks at which the critic is asked; its answers are averaged. 0 plays to the end. */
+    unsigned tricks;
     uint64_t effort; /* so far; roughly, runs of a network */
 } playout;
 

@@ -14,16 +14,13 @@
 enum {
     BURIAL_SHARES = 4, /* of effort: a deal has one burial, and it has many rivals */
     MAX_PLAYS = 8,
-    SWEEPS = 2,       /* of swaps, between one imagined deal and the next */
-    FIRST_SWEEPS = 8, /* after the host's deal, which knows nothing of the belief */
-    DEALS_A_START = 64,
-    PLAY_OUT_FROM = 5, /* cards in hand */
-    ALL_TRICKS = 25
+    WIDER_FROM = 12,  /* cards in hand */
+    PLAY_OUT_FROM = 5 /* likewise */
 };
 
 /* In the units of the stakes, where a point is worth about 0.08. */
 static const race_rules rules = {
-    .policy_error = 0.1f, .trial_error = 0.03f, .upset = 1.5f, .indifference = 0.004f};
+    .policy_error = 0.25f, .trial_error = 0.03f, .upset = 1.5f, .indifference = 0.3f};
 
 typedef struct search {
     round_setting setting;
@@ -39,7 +36,9 @@ static void enter(search *self, leitai_move move, float believed) {
 }
 
 static void enter_plays(search *self, bool late) {
-    const float margin = 0.4f; /* plays that the policy ranks lower are not tried */
+    /* Plays that the policy ranks lower are not tried. Its errors grow as the hands shrink. */
+    const float margin =
+        leitai_tractor_size(self->sight.table.view->hand) > WIDER_FROM ? 0.4f : 0.8f;
     policy_ranking ranking;
     policy_rank(&self->sight, &ranking);
     policy_widen(&self->sight, &ranking);
@@ -106,18 +105,11 @@ static void run_race(search *self, unsigned tricks, uint64_t effort, uint64_t *r
     playout trial = {.setting = &self->setting, .stakes = &stakes, .tricks = tricks};
     race *moves = &self->moves;
     tractor_belief belief;
-    tractor_guess guess;
     SIM_SPACE(world, host);
     belief_form(&self->sight, &belief);
     for (unsigned deal = 0; moves->count > 1; deal++) {
-        if (deal % DEALS_A_START == 0) {
-            host->sim_deal(world, view, rng);
-            guess_read(&guess, &self->sight, world);
-            guess_stir(&guess, &self->setting, &belief, FIRST_SWEEPS, rng);
-        }
-        guess_stir(&guess, &self->setting, &belief, SWEEPS, rng);
-        guess_write(&guess, &self->sight, world);
-        trial.effort += SWEEPS * guess.count / 16;
+        guess_deal(&self->sight, &belief, rng, world);
+        trial.effort += leitai_tractor_size(view->unseen);
         float worth[MAX_RUNNERS];
         for (unsigned i = 0; i < moves->count; i++) {
             worth[i] = playout_worth(&trial, world, self->tells, &self->move[moves->running[i]]);
@@ -143,7 +135,7 @@ leitai_move search_tractor(const leitai_host *host, const leitai_view *view, uin
     const bool late = leitai_tractor_size(view->hand) <= PLAY_OUT_FROM;
     search self = {.setting = setting_of(host, nets, view),
                    .sight = {.setting = &self.setting, .tells = &self.tells},
-                   .moves.rules = rules};
+                   .moves = race_start(rules, work)};
     tells_update(&self.tells, &self.setting, view);
     table_read(&self.sight.table, host, view);
     if (buries) {
@@ -152,8 +144,8 @@ leitai_move search_tractor(const leitai_host *host, const leitai_view *view, uin
         enter_plays(&self, late);
     }
     if (self.moves.count > 1) {
-        run_race(&self, late ? ALL_TRICKS : race_depth(work),
-                 (uint64_t)work * EFFORT_PER_WORK * (buries ? BURIAL_SHARES : 1), rng);
+        run_race(&self, late ? 0 : race_depth(work),
+                 race_effort(work) * (buries ? BURIAL_SHARES : 1), rng);
     }
     return self.move[self.moves.running[0]];
 }

@@ -215,6 +215,6 @@ int main(int argc, char **argv) {
                                 .play_and_learn = play_and_learn};
     static leitai_rules rules;
     rules = rule_book_start(&doudizhu_game.rules, LEITAI_DOUDIZHU, NULL);
-    referee = (dz_referee){host, {.rules = &rules}};
+    referee = (dz_referee){.host = host, .view.rules = &rules};
     return course_run(&plan, argc, argv);
 }

@@ -89,58 +89,6 @@ void teach_declaring(school *self, const declare_ranking *ranking, const trials 
     }
 }
 
-/* ---- The critic ---- */
-
-static void add_forecast(learner *net, const critic_forecast *forecast, const float *errors) {
-    layer_gradient pool;
-    layer_gradient table = {{0}};
-    learner_add_head(net, &forecast->run, errors, &pool);
-    for (unsigned i = 0; i < forecast->groups; i++) {
-        layer_gradient group;
-        for (unsigned unit = 0; unit < NET_WIDE; unit++) {
-            group.unit[unit] = forecast->group_sum[i].unit[unit] > 0 ? pool.unit[unit] : 0;
-        }
-        learner_add_rows(net, &forecast->group_inputs[i], &group);
-        add_gradient(&table, &group);
-    }
-    learner_add_rows(net, &forecast->run.inputs, &table);
-}
-
-void teach_critic(school *self, const round_setting *setting, const trick_start *tricks,
-                  unsigned count, int points) {
-    const float lambda = 0.6f;
-    float target[POINT_STEPS]; /* the chance of ending with 5 points or more, 10 or more, ... */
-    for (int step = 0; step < POINT_STEPS; step++) {
-        target[step] = points >= 5 * (step + 1) ? 1 : 0;
-    }
-    for (unsigned trick = count; trick-- > 0;) {
-        const critic_forecast *forecast = &tricks[trick].forecast;
-        const float kept = tricks[trick].explored ? 0 : lambda;
-        float chances[POINT_STEPS];
-        float errors[POINT_STEPS] = {0};
-        net_outputs(&self->nets.net[CRITIC], &forecast->run, 0, POINT_STEPS, chances);
-        for (int step = 0; step < POINT_STEPS; step++) {
-            chances[step] = net_chance(chances[step]);
-        }
-        for (int step = 0; step < POINT_STEPS; step++) {
-            const int goal = 5 * (step + 1);
-            const int output = critic_output(forecast, goal);
-            if (output < 0) {
-                target[step] = goal <= forecast->points ? 1 : 0;
-                continue;
-            }
-            errors[output] = chances[output] - target[step];
-            target[step] = chances[output] - kept * errors[output];
-        }
-        const float miss = critic_chance(setting, forecast, 80) - (points >= 80 ? 1.0f : 0);
-        self->critic_error += miss * miss;
-        self->forecasts++;
-        if (!tricks[trick].explored) {
-            add_forecast(&self->learners[CRITIC], forecast, errors);
-        }
-    }
-}
-
 /* ---- The belief ---- */
 
 static void count_guess(const seat_sight *sight, const tractor_guess *guess, unsigned group,

@@ -1,8 +1,7 @@
-/* What each Tractor network learns from self-play. */
+/* What the Tractor policy and belief learn from self-play. */
 #ifndef BOTS_TRAINER_TRACTOR_LESSONS_H
 #define BOTS_TRAINER_TRACTOR_LESSONS_H
 
-#include "bots/search/tractor/critic.h"
 #include "bots/search/tractor/declare.h"
 #include "bots/search/tractor/policy.h"
 #include "bots/trainer/course.h"
@@ -24,16 +23,6 @@ trials choose_trials(school *self, const float *worth, unsigned count, unsigned 
 /* Each pulls the differences between the policy's worths towards those that were found. */
 void teach_policy(school *self, const policy_ranking *ranking, const trials *tried);
 void teach_declaring(school *self, const declare_ranking *ranking, const trials *tried);
-
-/* A forecast, and whether the trick after it had a move that the policy would not make. */
-typedef struct trick_start {
-    critic_forecast forecast;
-    bool explored;
-} trick_start;
-
-/* Draws each forecast towards the later ones and the final points, by TD(lambda). */
-void teach_critic(school *self, const round_setting *setting, const trick_start *tricks,
-                  unsigned count, int points);
 
 /* Makes the real deal likelier, and a guess that starts from it less so. */
 void teach_belief(school *self, const seat_sight *sight, const leitai_sim *real);

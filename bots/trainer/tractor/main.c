@@ -3,6 +3,7 @@
 #include "bots/search/chance.h"
 #include "bots/search/tractor/playout.h"
 #include "bots/search/tractor/shapes.h"
+#include "bots/trainer/tractor/critic_lessons.h"
 #include "bots/trainer/tractor/lessons.h"
 #include "engine/random.h"
 #include "engine/tractor/state.h"
@@ -16,7 +17,7 @@ static const leitai_host *const host = &tractor_game.helpers;
 static const float declare_keenness = 0.15f, bury_keenness = 0.1f, play_keenness = 0.3f;
 static const float exploration = 0.006f; /* how often a play is made at random */
 /* The shares of turns that teach the belief, and that have the wider choice of plays. */
-static const float belief_share = 0.03f, wide_share = 0.15f;
+static const float belief_share = 0.05f, wide_share = 0.15f;
 
 static bool happens(school *self, float chance) {
     return random_share(host, &self->rng) < chance;
@@ -229,7 +230,8 @@ static void play(school *self, const round_setting *setting, tractor_state *deal
     while (!deal->round_score) {
         const leitai_view view = view_of(deal);
         trick_start *trick = &tricks[count];
-        critic_read(setting, (const leitai_sim *)deal, &view, &trick->forecast);
+        open_deal_read(host, (const leitai_sim *)deal, &view, &trick->deal);
+        critic_read(setting, &trick->deal, &trick->forecast);
         if (count++ > 0) {
             const float found = worth_of_forecast(&policy_stakes, setting, &trick->forecast);
             review_trick(self, &sight, turns, view.cards_left[0] > 1 ? &found : NULL);
@@ -275,21 +277,23 @@ static leitai_rules draw_rules(school *self) {
 
 static void play_and_learn(school *self) {
     static const shuffler cards = {.shuffle = shuffle};
+    static round_setting settings[LEITAI_NO_TRUMP + 1][LEITAI_JOKER_LEVEL + 1];
     const leitai_rules rules = draw_rules(self);
     tractor_state deal;
     tractor_game.start(&deal, &rules, &cards, random_next(&self->rng) >> 20);
     declare(self, &deal);
-    const round_setting setting = setting_of(host, &self->nets, &deal.table);
-    bury(self, &setting, &deal);
-    play(self, &setting, &deal);
+    round_setting *setting = &settings[deal.table.trump][deal.table.level];
+    *setting = setting_of(host, &self->nets, &deal.table);
+    bury(self, setting, &deal);
+    play(self, setting, &deal);
 }
 
 int main(int argc, char **argv) {
     static const course plan = {.program = "train_tractor",
                                 .lone_side = "dealer",
                                 .shapes = tractor_shapes,
-                                .batch = {32, 32, 128},
-                                .rate = {0.0014f, 0.0014f, 0.002f},
+                                .batch = {32, 12, 128},
+                                .rate = {0.0014f, 0.002f, 0.002f},
                                 .play_and_learn = play_and_learn};
     return course_run(&plan, argc, argv);
 }
