@@ -80,7 +80,9 @@ def test_a_fault_inside_the_kit_is_placed_at_the_bots_own_line():
 @pytest.mark.parametrize("whole_group", [False, True])
 def test_progress_shows_and_ctrl_c_leaves_a_run_that_can_be_resumed(whole_group):
     config = {**CONFIG, "deals": 10**8}
-    script = f"import leitai\nleitai.tournament({config}, out='out', workers=1)"
+    # A shell's background job ignores the signal, and Python would go on doing so.
+    script = "import leitai, signal\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    script += f"leitai.tournament({config}, out='out', workers=1)"
     ours, theirs = pty.openpty()
     process = subprocess.Popen(
         [sys.executable, "-S", "-c", script],
