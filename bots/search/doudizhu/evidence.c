@@ -68,13 +68,13 @@ static double weigh_hand(dz_evidence *self, uint64_t hand, double weight, double
 /* Priority sampling: the greatest weight wins, after each is divided by a random share. */
 uint64_t dz_draw_likely_hand(dz_evidence *self, unsigned draws, uint64_t *rng) {
     const leitai_host *host = self->referee->host;
+    if (draws == 1 || self->clues == 0) {
+        return dz_draw_hand(host, &self->belief, rng);
+    }
     uint64_t best = 0;
     double bar = 0;
     for (unsigned i = 0; i < draws; i++) {
         const uint64_t hand = dz_draw_hand(host, &self->belief, rng);
-        if (draws == 1 || self->clues == 0) {
-            return hand;
-        }
         const double prior = dz_deal_over_belief(&self->belief, hand);
         const double weight = weigh_hand(self, hand, prior / (1 - random_share(host, rng)), bar);
         self->referee->effort += 2;

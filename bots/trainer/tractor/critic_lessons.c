@@ -1,5 +1,6 @@
 #include "bots/trainer/tractor/critic_lessons.h"
 
+#include "bots/search/lanes.h"
 #include "bots/search/tractor/shapes.h"
 #include "engine/random.h"
 
@@ -67,8 +68,8 @@ static void study(school *self, const lesson *taught) {
         layer_gradient group;
         for (unsigned unit = 0; unit < NET_WIDE; unit++) {
             group.unit[unit] = forecast.group_sum[i].unit[unit] > 0 ? pool.unit[unit] : 0;
-            table.unit[unit] += group.unit[unit];
         }
+        lanes_add_scaled(table.unit, group.unit, 1, NET_WIDE);
         learner_add_rows(net, &forecast.inputs.group[i], &group);
     }
     learner_add_rows(net, &forecast.inputs.table, &table);

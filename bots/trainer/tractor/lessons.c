@@ -1,6 +1,7 @@
 #include "bots/trainer/tractor/lessons.h"
 
 #include "bots/search/chance.h"
+#include "bots/search/lanes.h"
 #include "bots/search/tractor/guess.h"
 #include "engine/random.h"
 #include "engine/tractor/tractor.h"
@@ -53,12 +54,6 @@ static void find_errors(const float *worth, unsigned count, const trials *tried,
     }
 }
 
-static void add_gradient(layer_gradient *to, const layer_gradient *from) {
-    for (unsigned unit = 0; unit < NET_WIDE; unit++) {
-        to->unit[unit] += from->unit[unit];
-    }
-}
-
 void teach_policy(school *self, const policy_ranking *ranking, const trials *tried) {
     learner *net = &self->learners[POLICY];
     float errors[MAX_TRIED];
@@ -75,7 +70,7 @@ void teach_policy(school *self, const policy_ranking *ranking, const trials *tri
         }
         if (used) {
             learner_add_rows(net, &ranking->group_inputs[group], &sum);
-            add_gradient(&table, &sum);
+            lanes_add_scaled(table.unit, sum.unit, 1, NET_WIDE);
         }
     }
     learner_add_rows(net, &ranking->table_inputs, &table);
