@@ -208,7 +208,7 @@ static void check_belief(ddz_table *real, const leitai_view *view, uint64_t *rng
 
 static void imagined_hands_fit_the_view_and_the_shown_kitty(void **state) {
     (void)state;
-    ddz_for_each_turn(100, check_belief);
+    ddz_for_each_turn(300, check_belief);
 }
 
 static void check_blindness(ddz_table *real, const leitai_view *view, uint64_t *rng) {
